@@ -1,0 +1,3 @@
+module github.com/gridnav/gridnav
+
+go 1.25
