@@ -1,0 +1,151 @@
+// Package board holds a map's cells and the rules for moving between them.
+package board
+
+import (
+	"errors"
+	"fmt"
+	"image"
+)
+
+// The largest board.
+const (
+	MaxSide  = 1 << 14
+	MaxCells = 1 << 26
+)
+
+// The kinds of bad input. The public packages export them.
+var (
+	ErrInvalid     = errors.New("invalid argument")
+	ErrOutOfBounds = errors.New("out of bounds")
+	ErrTooLarge    = errors.New("too large")
+)
+
+// Cell indexes a board's arrays, which have a border of wall all round so that
+// no search checks a range.
+type Cell uint32
+
+// Board is a rectangle of cells. Only Set and CopyFrom write to it.
+type Board struct {
+	Cols, Rows int
+	Stride     int
+	Step       [8]Cell // added to a Cell, moves it in each direction
+	FourWay    bool
+	Allowed    uint8 // the directions that the move rule has
+	Pruning    *Pruning
+
+	Cost  []uint8 // 0 is a wall
+	Moves []uint8 // bit d is set if the 8-way move in direction d is legal
+	Rough []bool  // the cell is open and touches an open cell of another cost
+
+	Cheapest uint8 // the lowest cost of an open cell, or 1 if there is none
+	Mixed    bool  // open cells do not all cost the same
+
+	count     [256]int32 // cells of each cost
+	perStride uint64     // 2^42 / Stride, rounded up
+}
+
+// CheckSize refuses a size that no board can have.
+func CheckSize(cols, rows int) error {
+	if cols < 1 || rows < 1 {
+		return fmt.Errorf("%w: a %dx%d map has no cells", ErrInvalid, cols, rows)
+	}
+	if cols > MaxSide || rows > MaxSide || cols*rows > MaxCells {
+		return fmt.Errorf("%w: %dx%d is past the limit of %d cells a side and %d in all", ErrTooLarge, cols, rows, MaxSide, MaxCells)
+	}
+	return nil
+}
+
+// CheckRect refuses a rectangle that is inverted or not inside bounds.
+func CheckRect(r, bounds image.Rectangle) error {
+	if r != r.Canon() {
+		return fmt.Errorf("%w: rectangle %v is inverted", ErrInvalid, r)
+	}
+	if r.Min.X < 0 || r.Min.Y < 0 || r.Max.X > bounds.Max.X || r.Max.Y > bounds.Max.Y {
+		return fmt.Errorf("%w: cells %v on a %dx%d map", ErrOutOfBounds, r, bounds.Max.X, bounds.Max.Y)
+	}
+	return nil
+}
+
+// CheckCosts is CheckRect for a rectangle that comes with n costs.
+func CheckCosts(r, bounds image.Rectangle, n int) error {
+	if err := CheckRect(r, bounds); err != nil {
+		return err
+	}
+	if n != r.Dx()*r.Dy() {
+		return fmt.Errorf("%w: %d costs for %dx%d cells", ErrInvalid, n, r.Dx(), r.Dy())
+	}
+	return nil
+}
+
+// Square returns the rectangle that holds just p.
+func Square(p image.Point) image.Rectangle {
+	return image.Rectangle{Min: p, Max: image.Pt(p.X+1, p.Y+1)}
+}
+
+// New returns a board of walls, of a size that CheckSize accepts.
+func New(cols, rows int, four bool) *Board {
+	stride := (cols + 2) | 1 // a power of two would put a whole column in one cache set
+	n := stride * (rows + 2)
+	b := &Board{
+		Cols: cols, Rows: rows, Stride: stride,
+		FourWay: four, Allowed: allowed(four), Pruning: eightWay,
+		Cost: make([]uint8, n), Moves: make([]uint8, n), Rough: make([]bool, n),
+		Cheapest: 1, perStride: 1<<42/uint64(stride) + 1,
+	}
+	if four {
+		b.Pruning = fourWay
+	}
+	for d, to := range Delta {
+		b.Step[d] = Cell(to.Y*stride + to.X)
+	}
+	b.count[0] = int32(cols * rows)
+	return b
+}
+
+// Bounds returns the rectangle of all cells.
+func (b *Board) Bounds() image.Rectangle { return image.Rectangle{Max: image.Pt(b.Cols, b.Rows)} }
+
+// Contains reports whether p is on the board.
+func (b *Board) Contains(p image.Point) bool {
+	return uint(p.X) < uint(b.Cols) && uint(p.Y) < uint(b.Rows)
+}
+
+// Cell returns the index of (x, y), which may lie in the border.
+func (b *Board) Cell(x, y int) Cell { return Cell((y+1)*b.Stride + x + 1) }
+
+// Point is the inverse of Cell.
+func (b *Board) Point(c Cell) image.Point {
+	y := int(uint64(c) * b.perStride >> 42)
+	return image.Point{X: int(c) - y*b.Stride - 1, Y: y - 1}
+}
+
+// OpenCells returns how many cells are not walls.
+func (b *Board) OpenCells() int { return b.Cols*b.Rows - int(b.count[0]) }
+
+// Around returns r grown by n cells and clipped to the board.
+func (b *Board) Around(r image.Rectangle, n int) image.Rectangle {
+	return image.Rectangle{
+		Min: image.Pt(max(r.Min.X-n, 0), max(r.Min.Y-n, 0)),
+		Max: image.Pt(min(r.Max.X+n, b.Cols), min(r.Max.Y+n, b.Rows)),
+	}
+}
+
+// Onward returns the moves worth trying from a cell reached in direction d.
+func (b *Board) Onward(c Cell, d Dir) uint8 {
+	if b.Mixed && b.Rough[c] {
+		d = Nowhere
+	}
+	return b.Pruning[d&15][b.Moves[c]]
+}
+
+// CopyFrom makes the cells of r like those of src, a board of the same size.
+// Once every cell has been copied since it last changed, b is the same as src.
+func (b *Board) CopyFrom(src *Board, r image.Rectangle) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		lo, hi := b.Cell(r.Min.X, y), b.Cell(r.Max.X, y)
+		copy(b.Cost[lo:hi], src.Cost[lo:hi])
+		copy(b.Moves[lo:hi], src.Moves[lo:hi])
+		copy(b.Rough[lo:hi], src.Rough[lo:hi])
+	}
+	b.count, b.Cheapest, b.Mixed = src.count, src.Cheapest, src.Mixed
+}

@@ -1,0 +1,94 @@
+package board
+
+import (
+	"bytes"
+	"image"
+)
+
+// Set writes the costs of r, whose rows begin pitch apart in costs; a pitch of
+// 0 repeats one row. It returns the smallest rectangle that holds every change.
+func (b *Board) Set(r image.Rectangle, costs []uint8, pitch int) (changed image.Rectangle) {
+	recount := false
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		src := costs[(y-r.Min.Y)*pitch:][:r.Dx()]
+		dst := b.Cost[b.Cell(r.Min.X, y):][:len(src)]
+		if bytes.Equal(src, dst) {
+			continue
+		}
+		first, last := len(src), 0
+		for x, cost := range src {
+			if old := dst[x]; old != cost {
+				first, last = min(first, x), x
+				b.count[old]--
+				b.count[cost]++
+				recount = recount || old != 0 && b.count[old] == 0 || cost != 0 && b.count[cost] == 1
+				dst[x] = cost
+			}
+		}
+		changed = changed.Union(image.Rect(r.Min.X+first, y, r.Min.X+last+1, y+1))
+	}
+	if changed.Empty() {
+		return changed
+	}
+	wasMixed := b.Mixed
+	if recount {
+		b.summarize()
+	}
+	near := b.Around(changed, 1)
+	for y := near.Min.Y; y < near.Max.Y; y++ {
+		lo, hi := int(b.Cell(near.Min.X, y)), int(b.Cell(near.Max.X, y))
+		b.updateMoves(lo, hi)
+		if b.Mixed || wasMixed {
+			b.updateRough(lo, hi)
+		}
+	}
+	return changed
+}
+
+func (b *Board) summarize() {
+	kinds := 0
+	b.Cheapest = 1
+	for cost := 255; cost > 0; cost-- {
+		if b.count[cost] > 0 {
+			kinds++
+			b.Cheapest = uint8(cost)
+		}
+	}
+	b.Mixed = kinds > 1
+}
+
+// rows returns the costs above, at and below cells lo to hi, and of one more
+// cell at each end.
+func (b *Board) rows(lo, hi int) (above, at, below []uint8) {
+	n := hi - lo + 2
+	return b.Cost[lo-1-b.Stride:][:n], b.Cost[lo-1:][:n], b.Cost[lo-1+b.Stride:][:n]
+}
+
+func (b *Board) updateMoves(lo, hi int) {
+	above, at, below := b.rows(lo, hi)
+	open := func(cost uint8) uint { return (uint(cost) + 255) >> 8 }
+	moves := b.Moves[lo:hi]
+	window := uint(0)
+	for i := range at {
+		window = window<<3 | open(above[i])<<2 | open(at[i])<<1 | open(below[i])
+		if i >= 2 {
+			moves[i-2] = legal[window&511]
+		}
+	}
+}
+
+func (b *Board) updateRough(lo, hi int) {
+	above, at, below := b.rows(lo, hi)
+	rough := b.Rough[lo:hi]
+	// The dearest and the cheapest open cell of the last three columns.
+	// Subtracting 1 wraps a wall round to where min ignores it.
+	var dear0, dear1, cheap0, cheap1 uint32
+	for i := range at {
+		p, q, r := uint32(above[i]), uint32(at[i]), uint32(below[i])
+		dear, cheap := max(p, q, r), min(p-1, q-1, r-1)
+		if i >= 2 {
+			rough[i-2] = at[i-1] != 0 && max(dear0, dear1, dear) != min(cheap0, cheap1, cheap)+1
+		}
+		dear0, dear1, cheap0, cheap1 = dear1, dear, cheap1, cheap
+	}
+}

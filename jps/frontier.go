@@ -1,0 +1,169 @@
+package jps
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/gridnav/gridnav/internal/board"
+	"github.com/gridnav/gridnav/internal/queue"
+)
+
+// A node is one way found to a cell. A cheaper way is a new node, so a chain of
+// parents never changes once it is made.
+type node struct {
+	cost   int64 // from the source
+	key    int64 // cost plus estimate
+	cell   board.Cell
+	parent uint32 // a source is its own parent
+	dir    board.Dir
+	closed bool
+}
+
+// A link leads from the node being expanded to a successor.
+type link struct {
+	cost int64 // from the source
+	cell board.Cell
+	dir  board.Dir
+}
+
+// A frontier is a best-first search from some sources to one target. This is
+// the one loop behind every algorithm.
+//
+// The open list is sorted only to within a bucket. Answers are exact all the
+// same: a cell reached more cheaply is opened again, and the search ends only
+// when no key left is below the cost of the best path.
+type frontier struct {
+	priority
+	m       *Map
+	jumping bool
+	target  image.Point
+	end     board.Cell // the target's cell
+
+	nodes []node
+	open  queue.Queue
+	*scratch
+
+	// opposite is the search from the other end, if there is one.
+	opposite *frontier
+
+	best     int64  // the cost of the best path so far
+	last     uint32 // the node where that path leaves this frontier
+	expanded int
+	peak     int
+}
+
+const never = math.MaxInt64
+
+func (f *frontier) begin(m *Map, target image.Point, opt Options) {
+	f.priority = newPriority(m.board, opt)
+	f.m, f.jumping, f.opposite = m, opt.Algorithm == JPS, nil
+	f.target, f.end = target, m.board.Cell(target.X, target.Y)
+	f.best = never
+	f.claim()
+}
+
+// seed opens the sources.
+func (f *frontier) seed(sources []image.Point) {
+	lowest := int64(never)
+	for _, p := range sources {
+		lowest = min(lowest, f.estimate(p, f.target))
+	}
+	switch {
+	case f.terrain == 0:
+		lowest = 0 // a greedy search's keys fall all the way
+	case f.weight != 0:
+		lowest = int64(float64(lowest) / f.weight)
+	}
+	f.open.Reset(lowest, f.shift)
+	for _, p := range sources {
+		f.links[0] = link{cell: f.m.board.Cell(p.X, p.Y), dir: board.Nowhere}
+		f.relax(uint32(len(f.nodes)), f.links[:1])
+	}
+}
+
+// run expands at most budget nodes and reports whether the search is over.
+func (f *frontier) run(budget int) (done bool) {
+	for f.open.Len() > 0 {
+		if budget <= 0 {
+			return f.open.Floor() >= f.best
+		}
+		id, floor := f.open.Pop()
+		if floor >= f.best {
+			break
+		}
+		n := &f.nodes[id]
+		if n.key >= f.best || f.marks[n.cell] > f.mark(n.cost) {
+			continue
+		}
+		n.closed = true
+		budget--
+		f.expanded++
+		if f.jumping && !f.m.board.Rough[n.cell] {
+			f.jump(id)
+		} else {
+			f.walk(id)
+		}
+		f.peak = max(f.peak, f.open.Len())
+	}
+	return true
+}
+
+// walk expands a node into its neighbours.
+func (f *frontier) walk(id uint32) {
+	b, n := f.m.board, &f.nodes[id]
+	if f.weight != 0 {
+		f.marks[n.cell] |= closed
+	}
+	here, marks, links, count := b.Cost[n.cell], f.marks, (*[8]link)(f.links), 0
+	for moves := b.Moves[n.cell] & b.Allowed; moves != 0; moves &= moves - 1 {
+		d := board.Dir(bits.TrailingZeros8(moves) & 7)
+		c := n.cell + b.Step[d]
+		cost := n.cost + f.step(d, here, b.Cost[c])
+		links[count&7] = link{cost, c, d}
+		count += int((marks[c] - f.mark(cost)) >> 63) // keep the link if it improves
+	}
+	f.relax(id, links[:count])
+}
+
+// relax opens the links that are the best way yet to their cells.
+func (f *frontier) relax(parent uint32, links []link) {
+	for i := range links {
+		l := &links[i]
+		old, mark := f.marks[l.cell], f.mark(l.cost)
+		if old >= mark {
+			continue
+		}
+		f.marks[l.cell] = mark
+		key := l.cost + f.estimate(f.m.board.Point(l.cell), f.target)
+		if old&closed != 0 && f.weight != 0 && f.current(old) {
+			// Reopening at once would undo the point of the weight. This
+			// key is as late as its bound allows (after Likhachev, Gordon
+			// and Thrun, "ARA*", 2003).
+			key += int64(float64(l.cost) * (f.weight - 1))
+		}
+		id := uint32(len(f.nodes))
+		f.nodes = append(f.nodes, node{cost: l.cost, key: key, cell: l.cell, parent: parent, dir: l.dir})
+		if l.cell == f.end {
+			f.arrive(id, l.cost)
+		} else if o := f.opposite; o != nil && o.current(o.marks[l.cell]) {
+			f.arrive(id, l.cost+o.cost(l.cell))
+		}
+		if key < f.best {
+			f.open.Push(key, id)
+		}
+	}
+}
+
+// arrive notes a whole path that leaves this frontier at a node.
+func (f *frontier) arrive(id uint32, cost int64) {
+	if cost < f.best {
+		f.best, f.last = cost, id
+		if f.opposite != nil {
+			f.opposite.best, f.opposite.last = cost, elsewhere
+		}
+	}
+}
+
+// elsewhere is the last node of a frontier whose opposite found the best path.
+const elsewhere = math.MaxUint32

@@ -1,0 +1,84 @@
+package jps
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/gridnav/gridnav/internal/board"
+)
+
+// priority is all that tells the best-first algorithms apart: what a step adds
+// to a node's cost, and what is estimated to remain.
+type priority struct {
+	terrain int64 // all ones if a step costs what the board says, else 0
+	flat    int64 // what a step costs besides
+
+	// The estimate is long*max(dx, dy) + short*min(dx, dy), or with
+	// euclidean set, long times the straight line.
+	long, short int64
+	euclidean   bool
+
+	// weight is what the estimate is inflated by, or 0 if it is not.
+	weight float64
+
+	// shift makes the open list's buckets narrower than nearly every
+	// difference between two costs, so that few nodes are expanded twice.
+	shift uint8
+}
+
+// maxWeight keeps keys in range. A search keeps the bound of any weight above.
+const maxWeight = 1024
+
+func newPriority(b *board.Board, opt Options) priority {
+	p := priority{terrain: -1, long: board.Unit}
+	heuristic := opt.Heuristic
+	if heuristic == DefaultHeuristic {
+		heuristic = Octile
+		if b.FourWay {
+			heuristic = Manhattan
+		}
+	}
+	switch heuristic {
+	case Octile:
+		p.short = 2 * (board.Diagonal - board.Straight)
+	case Manhattan:
+		p.short = p.long
+	case Euclidean:
+		p.euclidean = true
+	}
+
+	scale := float64(b.Cheapest)
+	switch opt.Algorithm {
+	case WeightedAStar:
+		if p.weight = min(opt.Weight, maxWeight); p.weight == 0 {
+			p.weight = DefaultWeight
+		}
+		scale *= p.weight
+	case Greedy, BidirectionalGreedy:
+		p.terrain = 0
+	case Dijkstra:
+		p.long, p.short = 0, 0
+	case BFS:
+		p.terrain, p.flat, p.long, p.short = 0, board.Unit, 0, 0
+	}
+	p.long, p.short = int64(float64(p.long)*scale), int64(float64(p.short)*scale)
+	p.shift = uint8(8 + bits.Len(uint(scale)))
+	return p
+}
+
+func (p *priority) step(d board.Dir, a, b uint8) int64 {
+	return board.StepCost(d, a, b)&p.terrain + p.flat
+}
+
+func (p *priority) estimate(a, b image.Point) int64 {
+	dx, dy := int64(max(a.X-b.X, b.X-a.X)), int64(max(a.Y-b.Y, b.Y-a.Y))
+	if p.euclidean {
+		return p.straightLine(dx, dy)
+	}
+	return p.long*max(dx, dy) + p.short*min(dx, dy)
+}
+
+func (p *priority) straightLine(dx, dy int64) int64 {
+	return int64(float64(p.long) * math.Sqrt(float64(dx*dx+dy*dy)))
+}
