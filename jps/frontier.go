@@ -99,7 +99,7 @@ func (f *frontier) run(budget int) (done bool) {
 		n.closed = true
 		budget--
 		f.expanded++
-		if f.jumping && !f.m.board.Rough[n.cell] {
+		if f.jumping && f.m.jumps[n.cell][0] != rough {
 			f.jump(id)
 		} else {
 			f.walk(id)
@@ -143,11 +143,13 @@ func (f *frontier) relax(parent uint32, links []link) {
 			key += int64(float64(l.cost) * (f.weight - 1))
 		}
 		id := uint32(len(f.nodes))
-		f.nodes = append(f.nodes, node{cost: l.cost, key: key, cell: l.cell, parent: parent, dir: l.dir})
+		f.nodes = append(f.nodes, node{})
+		n := &f.nodes[id]
+		n.cost, n.key, n.cell, n.parent, n.dir = l.cost, key, l.cell, parent, l.dir
 		if l.cell == f.end {
 			f.arrive(id, l.cost)
 		} else if o := f.opposite; o != nil && o.current(o.marks[l.cell]) {
-			f.arrive(id, l.cost+o.cost(l.cell))
+			f.arrive(id, l.cost+o.costTo(l.cell))
 		}
 		if key < f.best {
 			f.open.Push(key, id)

@@ -10,101 +10,144 @@ import (
 )
 
 // A scan looks from a cell on even ground for the jump points that follow it.
-// A straight ray is a look-up in the jump table. A sweep walks a diagonal, or
-// with four moves a row, and casts a ray to each side at every step.
-type scan struct {
-	board *board.Board
-	jumps jumpTable
-	links []link
-
-	from  board.Cell
-	cost  int64 // of from
-	price uint8 // the cost of the ground
-	reach int   // steps after which the scan may stop early
-	cut   bool  // whether it did
-}
-
-// sweeps reports whether a move in direction d starts a sweep, and if so which
-// rays it casts.
-func sweeps(b *board.Board, d board.Dir) (left, right board.Dir, ok bool) {
-	if b.FourWay {
-		return board.North, board.South, d&1 == 0
-	}
-	left, right = d.Sides()
-	return left, right, d.Diagonal()
-}
-
-// follow carries on a ray whose jump j from c is capped. It returns the ray's
-// steps, and 1 if it ends on a jump point.
-func (s *scan) follow(c board.Cell, d board.Dir) (steps, found int) {
-	for stride := maxSteps * s.board.Step[d&7]; ; c += stride {
-		j := s.jumps[c][d&3]
-		steps += j.steps()
-		if j != capped {
-			return steps, int(j & 1)
-		}
-		if steps >= s.reach {
-			s.cut = true
-			return steps, 0
-		}
-	}
-}
-
-// ray casts one ray from the scan's own cell. It returns the link to where that
-// ends, and 1 if that is a jump point.
-func (s *scan) ray(d board.Dir) (l link, found int) {
-	j := s.jumps[s.from][d&3]
-	steps, found := j.steps(), int(j&1)
-	if j == capped {
-		steps, found = s.follow(s.from, d)
-	}
-	straight := board.StepCost(board.East, s.price, s.price)
-	return link{s.cost + int64(steps)*straight, s.from + board.Cell(steps)*s.board.Step[d&7], d}, found
-}
-
-// sweep writes the jump points that it finds to s.links, from index n. It
-// returns the new number of links and the steps that it walked.
+// A ray is a look-up in the jump table. A sweep walks a diagonal, or with four
+// moves a row, and casts a ray to each side at every step.
 //
-// Whether a ray finds anything is unpredictable, so each one writes a link, and
-// only n says whether to keep it.
-func (s *scan) sweep(d, left, right board.Dir, n int) (count, walked int) {
-	b, jumps, links := s.board, s.jumps, s.links
-	left, right = left&3, right&3
-	step, leftStep, rightStep := b.Step[d&7], b.Step[left], b.Step[right]
-	stepCost, straight := board.StepCost(d, s.price, s.price), board.StepCost(board.East, s.price, s.price)
-	c, cost, bit := s.from, s.cost, uint8(1)<<(d&7)
-	for {
-		c += step
-		cost += stepCost
-		walked++
-		j := &jumps[c]
-		if j[left] == rough {
-			links[n] = link{cost, c, d}
-			return n + 1, walked
-		}
+// Whether a ray finds anything is unpredictable. So each one writes a link, and
+// only the count says whether to keep it.
+type scan struct {
+	jumps jumpTable
+	step  *[8]board.Cell
+	kinds *[8]sweep
+	swept uint8 // the directions that are sweeps
 
-		steps, found := j[left].steps(), int(j[left]&1)
-		if j[left] == capped {
-			steps, found = s.follow(c, left)
-		}
-		links[n] = link{cost + int64(steps)*straight, c + board.Cell(steps)*leftStep, left}
-		n += found
+	links  []link
+	sights []uint16
 
-		steps, found = j[right].steps(), int(j[right]&1)
-		if j[right] == capped {
-			steps, found = s.follow(c, right)
-		}
-		links[n] = link{cost + int64(steps)*straight, c + board.Cell(steps)*rightStep, right}
-		n += found
+	from     board.Cell
+	cost     int64 // of from
+	straight int64 // of one step
+	diagonal int64
+	reach    int  // steps after which the scan may stop early
+	cut      bool // whether it did
+	walked   [8]int
+}
 
-		if b.Moves[c]&bit == 0 {
-			return n, walked
-		}
-		if walked >= s.reach {
+// A sweep's masks select parts of a cell's packed jumps.
+type sweep struct {
+	left, right board.Dir
+	finds       uint32 // either ray ends on something
+	sideA       uint32 // the steps to the two cells that the next move needs
+	sideB       uint32
+}
+
+func newSweep(left, right, a, b board.Dir) sweep {
+	return sweep{left, right, 1<<(8*left) | 1<<(8*right), 0xfe << (8 * a), 0xfe << (8 * b)}
+}
+
+var diagonalSweeps, rowSweeps = func() (diagonals, rows [8]sweep) {
+	for d := board.SouthEast; d <= board.NorthEast; d++ {
+		a, b := d.Sides()
+		diagonals[d] = newSweep(a, b, a, b)
+	}
+	for _, d := range []board.Dir{board.East, board.West} {
+		rows[d] = newSweep(board.North, board.South, d, d)
+	}
+	return diagonals, rows
+}()
+
+func (s *scan) attach(m *Map) {
+	b := m.board
+	s.jumps, s.step, s.kinds, s.swept = m.jumps, &b.Step, &diagonalSweeps, 0xf0
+	if b.FourWay {
+		s.kinds, s.swept = &rowSweeps, 1<<board.East|1<<board.West
+	}
+	if side := max(b.Cols, b.Rows); len(s.sights) <= side {
+		s.links, s.sights = make([]link, 4*side+16), make([]uint16, side+1)
+	}
+}
+
+// follow casts a ray past any number of caps, and returns a jump of full size.
+func (s *scan) follow(c board.Cell, d board.Dir) (j int) {
+	for stride := maxSteps * s.step[d&3]; s.jumps[c][d&3] == capped; c += stride {
+		if j += 2 * maxSteps; j >= 2*s.reach {
 			s.cut = true
-			return n, walked
+			return j
 		}
 	}
+	return j + int(s.jumps[c][d&3])
+}
+
+// ray writes the link of one ray and returns 1 if it ends on a jump point.
+func (s *scan) ray(l *link, c board.Cell, cost int64, d board.Dir, j int) int {
+	l.cost, l.cell, l.dir = cost+int64(j>>1)*s.straight, c+board.Cell(j>>1)*s.step[d&3], d
+	return j & 1
+}
+
+// walk goes along a sweep and notes the steps whose rays may find something.
+// It returns how many it noted and how many it took. This loop is where a search
+// of open ground spends its time.
+func (s *scan) walk(step board.Cell, kind *sweep) (sighted, walked int) {
+	jumps, sights, c := s.jumps, s.sights, s.from
+	for walked < s.reach {
+		c += step
+		j := packed(&jumps[c])
+		if j == 0 {
+			return sighted, walked
+		}
+		walked++
+		sights[sighted] = uint16(walked)
+		sighted += int((uint64(j&kind.finds) + 1<<32 - 1) >> 32)
+		if j&kind.sideA == 0 || j&kind.sideB == 0 {
+			return sighted, walked
+		}
+	}
+	s.cut = true
+	return sighted, walked
+}
+
+// all returns the links to the jump points that lie in some directions.
+func (s *scan) all(dirs uint8) []link {
+	links, n := s.links, 0
+	for rays := dirs &^ s.swept; rays != 0; rays &= rays - 1 {
+		d := board.Dir(bits.TrailingZeros8(rays) & 3)
+		j := int(s.jumps[s.from][d])
+		if j == int(capped) {
+			j = s.follow(s.from, d)
+		}
+		n += s.ray(&links[n], s.from, s.cost, d, j)
+	}
+	for sweeps := dirs & s.swept; sweeps != 0; sweeps &= sweeps - 1 {
+		d := board.Dir(bits.TrailingZeros8(sweeps) & 7)
+		kind, step, stepCost := &s.kinds[d], s.step[d], s.stepCost(d)
+		sighted, walked := s.walk(step, kind)
+		s.walked[d] = walked
+		for _, steps := range s.sights[:sighted] {
+			c, cost := s.from+board.Cell(steps)*step, s.cost+int64(steps)*stepCost
+			left, right := int(s.jumps[c][kind.left&3]), int(s.jumps[c][kind.right&3])
+			if left == int(rough) {
+				links[n] = link{cost, c, d}
+				n++
+				break
+			}
+			if left == int(capped) {
+				left = s.follow(c, kind.left)
+			}
+			if right == int(capped) {
+				right = s.follow(c, kind.right)
+			}
+			n += s.ray(&links[n], c, cost, kind.left, left)
+			n += s.ray(&links[n], c, cost, kind.right, right)
+		}
+	}
+	return links[:n]
+}
+
+func (s *scan) stepCost(d board.Dir) int64 {
+	if d.Diagonal() {
+		return s.diagonal
+	}
+	return s.straight
 }
 
 // jump expands a node on even ground into the jump points that follow it.
@@ -114,37 +157,39 @@ func (s *scan) sweep(d, left, right board.Dir, n int) (count, walked int) {
 // huge open map than on a small one. The node then goes back on the open list,
 // to look further if the search lasts that long.
 func (f *frontier) jump(id uint32) {
-	b, n := f.m.board, &f.nodes[id]
-	s := scan{
-		board: b, jumps: f.m.jumps, links: f.links,
-		from: n.cell, cost: n.cost, price: b.Cost[n.cell],
-		reach: int((n.key-n.cost)>>((f.shift+3)&63)) + 4,
+	b, n, s := f.m.board, &f.nodes[id], &f.scan
+	price := b.Cheapest
+	if b.Mixed {
+		price = b.Cost[n.cell]
 	}
+	s.from, s.cost, s.cut = n.cell, n.cost, false
+	s.straight, s.diagonal = board.StepCost(board.East, price, price), board.StepCost(board.SouthEast, price, price)
+	s.reach = int((n.key-n.cost)>>((f.shift+3)&63)) + 4
+	s.walked = [8]int{}
+	dirs := b.Pruning[n.dir&15][b.Moves[n.cell]]
+	links := s.all(dirs)
+
+	// The target is a jump point too, if the scan passed over it.
 	to := f.target.Sub(b.Point(n.cell))
-	first, bend, second, rest := legs(b, to)
-
-	for dirs := b.Pruning[n.dir&15][b.Moves[n.cell]]; dirs != 0; dirs &= dirs - 1 {
-		d := board.Dir(bits.TrailingZeros8(dirs))
-		count, walked := 0, 0
-		if left, right, ok := sweeps(b, d); ok {
-			count, walked = s.sweep(d, left, right, 0)
-		} else {
-			s.links[0], count = s.ray(d)
+	if min(max(to.X, -to.X), max(to.Y, -to.Y)) <= s.walked[board.Toward(to.X, to.Y)&7] || b.FourWay {
+		first, bend, second, rest := legs(b, to)
+		if dirs>>first&1 != 0 && bend <= s.walked[first&7] && s.follow(s.from+board.Cell(bend)*b.Step[first&7], second)>>1 >= rest {
+			links = append(links, link{s.cost + int64(bend)*s.stepCost(first) + int64(rest)*s.straight, f.end, first})
 		}
-		if d == first && bend <= walked {
-			c := s.from + board.Cell(bend)*b.Step[d]
-			if steps, _ := s.follow(c, second); steps >= rest {
-				cost := int64(bend)*board.StepCost(d, s.price, s.price) + int64(rest)*board.StepCost(second, s.price, s.price)
-				s.links[count] = link{s.cost + cost, f.end, d}
-				count++
-			}
-		}
-		f.relax(id, s.links[:count])
 	}
-
 	if s.cut {
-		n = &f.nodes[id]
 		n.key = n.cost + int64(s.reach)*board.StepCost(board.East, b.Cheapest, b.Cheapest)
 		f.open.Push(n.key, id)
 	}
+	f.relax(id, f.improving(links))
+}
+
+// improving drops the links to cells that were reached as cheaply before.
+func (s *scratch) improving(links []link) []link {
+	n := 0
+	for _, l := range links {
+		links[n] = l
+		n += int((s.marks[l.cell] - s.mark(l.cost)) >> 63)
+	}
+	return links[:n]
 }

@@ -17,8 +17,8 @@ type scratch struct {
 	ceiling uint64
 	span    uint64
 
-	links []link
-	user  *frontier
+	scan
+	user *frontier
 }
 
 // closed is the bit that weighted A* sets in the mark of a cell it has expanded.
@@ -29,7 +29,7 @@ func (s *scratch) mark(cost int64) uint64 { return s.ceiling - uint64(cost) }
 // current reports whether a mark was made by this search.
 func (s *scratch) current(mark uint64) bool { return mark > s.ceiling-s.span+closed }
 
-func (s *scratch) cost(c board.Cell) int64 { return int64(s.ceiling - s.marks[c]&^closed) }
+func (s *scratch) costTo(c board.Cell) int64 { return int64(s.ceiling - s.marks[c]&^closed) }
 
 // claim fills the frontier's scratch with the marks of its nodes.
 func (f *frontier) claim() {
@@ -37,9 +37,7 @@ func (f *frontier) claim() {
 	if len(s.marks) < len(b.Cost) {
 		s.marks = make([]uint64, len(b.Cost))
 	}
-	if n := 2*max(b.Cols, b.Rows) + 8; len(s.links) < n {
-		s.links = make([]link, n)
-	}
+	s.scan.attach(f.m)
 	s.span = 1 << bits.Len64(uint64(len(b.Cost))*2*uint64(board.StepCost(board.SouthEast, 255, 255)))
 	if s.ceiling > math.MaxInt64-s.span-closed {
 		clear(s.marks)

@@ -6,29 +6,33 @@ import (
 	"github.com/gridnav/gridnav/internal/board"
 )
 
-// A jump says how far a straight scan from a cell gets: twice the number of
-// steps, plus 1 if it ends on a jump point rather than before a wall.
+// A jump says how far a straight ray from a cell gets: twice the number of
+// steps, plus 1 unless it ends before a wall.
 //
 // The steps are capped, so that an edit changes a bounded number of jumps. A
-// scan that finds the value capped carries on from the cell that far away.
+// ray that finds the value capped carries on from maxSteps cells away.
 type jump uint8
 
 const (
-	maxSteps      = 127
+	maxSteps      = 126
 	blocked  jump = 0
 	rough    jump = 1 // all four jumps of a rough cell, where no scan starts
 	adjacent jump = 3 // the next cell is a jump point
-	capped   jump = 2 * maxSteps
+	capped   jump = 255
 )
 
 func (j jump) steps() int { return int(j >> 1) }
 
 // longer returns the jump from one cell further back.
 func (j jump) longer() jump {
-	if j >= capped {
+	if j >= 2*maxSteps {
 		return capped
 	}
 	return j + 2
+}
+
+func packed(j *[4]jump) uint32 {
+	return uint32(j[0]) | uint32(j[1])<<8 | uint32(j[2])<<16 | uint32(j[3])<<24
 }
 
 // jumpTable holds each cell's jumps east, south, west and north.
