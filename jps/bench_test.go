@@ -3,7 +3,9 @@ package jps_test
 import (
 	"image"
 	"math"
+	"strconv"
 	"testing"
+	"time"
 
 	"github.com/gridnav/gridnav/internal/testmaps"
 	"github.com/gridnav/gridnav/jps"
@@ -55,4 +57,74 @@ func BenchmarkAStar(b *testing.B) {
 	eachPublicMap(b, func(b *testing.B, w world, queries []testmaps.Query) {
 		benchQueries(b, w.Map, queries, jps.Options{Algorithm: jps.AStar})
 	})
+}
+
+// BenchmarkEdit toggles one cell at a time, and later toggles it back.
+func BenchmarkEdit(b *testing.B) {
+	eachSize(b, func(b *testing.B, w world) { benchEdits(b, w) })
+}
+
+func benchEdits(b *testing.B, w world) {
+	rng := testmaps.Rand(1)
+	cells := make([]image.Point, 5000)
+	for i := range cells {
+		cells[i] = w.plain.Cell(rng)
+	}
+	edits, worst := 0, time.Duration(0)
+	toggle := func(p image.Point) { _ = w.SetCost(p, 1-w.Cost(p)) }
+	for range 2 {
+		for _, p := range cells {
+			start := time.Now()
+			toggle(p)
+			worst = max(worst, time.Since(start))
+		}
+	}
+	for b.Loop() {
+		toggle(cells[edits%len(cells)])
+		edits++
+	}
+	b.ReportMetric(worst.Seconds()*1e6, "worst-µs")
+}
+
+func BenchmarkLoad(b *testing.B) {
+	eachSize(b, func(b *testing.B, w world) {
+		for b.Loop() {
+			b.StopTimer()
+			must(b, w.Fill(w.Bounds(), 1))
+			b.StartTimer()
+			must(b, w.SetCosts(w.Bounds(), w.plain.Costs))
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(w.plain.Costs)), "ns/cell")
+	})
+}
+
+// eachSize runs on a public city and on generated maps, up to the largest.
+func eachSize(b *testing.B, run func(*testing.B, world)) {
+	for _, c := range []struct {
+		name string
+		make func(*testing.B) *testmaps.Map
+	}{
+		{"Paris_0_1024", func(b *testing.B) *testmaps.Map {
+			plain, _ := testmaps.Scenario(b, "movingai", "Paris_0_1024")
+			return plain
+		}},
+		{"town1024", func(*testing.B) *testmaps.Map { return testmaps.Town(1024, 1024) }},
+		{"town3240", func(*testing.B) *testmaps.Map { return testmaps.Town(3240, 3240) }},
+		{"caves1024", func(*testing.B) *testmaps.Map { return testmaps.Caves(1024, 1024) }},
+		{"open1024", func(*testing.B) *testmaps.Map { return testmaps.New(1024, 1024, 1) }},
+		{"largest", func(*testing.B) *testmaps.Map { return testmaps.Town(jps.MaxSide, jps.MaxCells/jps.MaxSide) }},
+	} {
+		b.Run(c.name, func(b *testing.B) { run(b, load(b, c.make(b), jps.EightWay)) })
+	}
+}
+
+// BenchmarkDetour goes round a short wall in the middle of an open map.
+func BenchmarkDetour(b *testing.B) {
+	for _, side := range []int{64, 4096} {
+		b.Run(strconv.Itoa(side), func(b *testing.B) {
+			w, middle := load(b, testmaps.New(side, side, 1), jps.EightWay), image.Pt(side/2, side/2)
+			w.fill(b, image.Rect(0, -4, 1, 5).Add(middle), 0)
+			benchQueries(b, w.Map, []testmaps.Query{{From: middle.Add(image.Pt(-5, 0)), To: middle.Add(image.Pt(5, 1))}}, jps.Options{})
+		})
+	}
 }

@@ -43,6 +43,7 @@ type frontier struct {
 	nodes []node
 	open  queue.Queue
 	*scratch
+	needs uint64 // the widest Span that the board has had during the search
 
 	// opposite is the search from the other end, if there is one.
 	opposite *frontier
@@ -59,7 +60,7 @@ func (f *frontier) begin(m *Map, target image.Point, opt Options) {
 	f.priority = newPriority(m.board, opt)
 	f.m, f.jumping, f.opposite = m, opt.Algorithm == JPS, nil
 	f.target, f.end = target, m.board.Cell(target.X, target.Y)
-	f.best = never
+	f.best, f.needs = never, m.board.Span()
 	f.claim()
 }
 
@@ -99,7 +100,7 @@ func (f *frontier) run(budget int) (done bool) {
 		n.closed = true
 		budget--
 		f.expanded++
-		if f.jumping && f.m.jumps[n.cell][0] != rough {
+		if f.jumping && f.jumps.short[n.cell][0] != rough {
 			f.jump(id)
 		} else {
 			f.walk(id)

@@ -19,6 +19,11 @@ type mend struct {
 // noticeEdits starts again if the ends of the search no longer connect.
 func (s *Searcher) noticeEdits() {
 	s.version, s.result.Stale = s.m.version, true
+	for side := range s.sides {
+		if f := &s.sides[side]; f.needs < s.m.board.Span() {
+			f.needs, f.scratch = s.m.board.Span(), nil
+		}
+	}
 	first := &s.sides[0]
 	source := s.m.board.Point(first.nodes[0].cell)
 	if !s.m.Reachable(s.from, first.target) || !s.m.Reachable(s.from, source) {

@@ -36,13 +36,13 @@ type scan struct {
 // A sweep's masks select parts of a cell's packed jumps.
 type sweep struct {
 	left, right board.Dir
-	finds       uint32 // either ray ends on something
+	rays        uint32 // the two rays
 	sideA       uint32 // the steps to the two cells that the next move needs
 	sideB       uint32
 }
 
 func newSweep(left, right, a, b board.Dir) sweep {
-	return sweep{left, right, 1<<(8*left) | 1<<(8*right), 0xfe << (8 * a), 0xfe << (8 * b)}
+	return sweep{left, right, 0xff<<(8*left) | 0xff<<(8*right), 0xfe << (8 * a), 0xfe << (8 * b)}
 }
 
 var diagonalSweeps, rowSweeps = func() (diagonals, rows [8]sweep) {
@@ -67,17 +67,6 @@ func (s *scan) attach(m *Map) {
 	}
 }
 
-// follow casts a ray past any number of caps, and returns a jump of full size.
-func (s *scan) follow(c board.Cell, d board.Dir) (j int) {
-	for stride := maxSteps * s.step[d&3]; s.jumps[c][d&3] == capped; c += stride {
-		if j += 2 * maxSteps; j >= 2*s.reach {
-			s.cut = true
-			return j
-		}
-	}
-	return j + int(s.jumps[c][d&3])
-}
-
 // ray writes the link of one ray and returns 1 if it ends on a jump point.
 func (s *scan) ray(l *link, c board.Cell, cost int64, d board.Dir, j int) int {
 	l.cost, l.cell, l.dir = cost+int64(j>>1)*s.straight, c+board.Cell(j>>1)*s.step[d&3], d
@@ -88,7 +77,8 @@ func (s *scan) ray(l *link, c board.Cell, cost int64, d board.Dir, j int) int {
 // It returns how many it noted and how many it took. This loop is where a search
 // of open ground spends its time.
 func (s *scan) walk(step board.Cell, kind *sweep) (sighted, walked int) {
-	jumps, sights, c := s.jumps, s.sights, s.from
+	jumps, sights, c := s.jumps.short, s.sights, s.from
+	finds := kind.rays & 0x01010101
 	for walked < s.reach {
 		c += step
 		j := packed(&jumps[c])
@@ -97,7 +87,7 @@ func (s *scan) walk(step board.Cell, kind *sweep) (sighted, walked int) {
 		}
 		walked++
 		sights[sighted] = uint16(walked)
-		sighted += int((uint64(j&kind.finds) + 1<<32 - 1) >> 32)
+		sighted += int((uint64(j&finds) + 1<<32 - 1) >> 32)
 		if j&kind.sideA == 0 || j&kind.sideB == 0 {
 			return sighted, walked
 		}
@@ -108,14 +98,10 @@ func (s *scan) walk(step board.Cell, kind *sweep) (sighted, walked int) {
 
 // all returns the links to the jump points that lie in some directions.
 func (s *scan) all(dirs uint8) []link {
-	links, n := s.links, 0
+	links, n, near := s.links, 0, s.reach < maxSteps/2
 	for rays := dirs &^ s.swept; rays != 0; rays &= rays - 1 {
 		d := board.Dir(bits.TrailingZeros8(rays) & 3)
-		j := int(s.jumps[s.from][d])
-		if j == int(capped) {
-			j = s.follow(s.from, d)
-		}
-		n += s.ray(&links[n], s.from, s.cost, d, j)
+		n += s.ray(&links[n], s.from, s.cost, d, s.jumps.at(s.from, d))
 	}
 	for sweeps := dirs & s.swept; sweeps != 0; sweeps &= sweeps - 1 {
 		d := board.Dir(bits.TrailingZeros8(sweeps) & 7)
@@ -124,17 +110,15 @@ func (s *scan) all(dirs uint8) []link {
 		s.walked[d] = walked
 		for _, steps := range s.sights[:sighted] {
 			c, cost := s.from+board.Cell(steps)*step, s.cost+int64(steps)*stepCost
-			left, right := int(s.jumps[c][kind.left&3]), int(s.jumps[c][kind.right&3])
+			if near && packed(&s.jumps.short[c])&kind.rays == kind.rays {
+				s.cut = true // both rays are long
+				continue
+			}
+			left, right := s.jumps.at(c, kind.left), s.jumps.at(c, kind.right)
 			if left == int(rough) {
 				links[n] = link{cost, c, d}
 				n++
 				break
-			}
-			if left == int(capped) {
-				left = s.follow(c, kind.left)
-			}
-			if right == int(capped) {
-				right = s.follow(c, kind.right)
 			}
 			n += s.ray(&links[n], c, cost, kind.left, left)
 			n += s.ray(&links[n], c, cost, kind.right, right)
@@ -164,7 +148,7 @@ func (f *frontier) jump(id uint32) {
 	}
 	s.from, s.cost, s.cut = n.cell, n.cost, false
 	s.straight, s.diagonal = board.StepCost(board.East, price, price), board.StepCost(board.SouthEast, price, price)
-	s.reach = int((n.key-n.cost)>>((f.shift+3)&63)) + 4
+	s.reach = int((n.key-n.cost)>>((f.shift+4)&63)) + 4
 	s.walked = [8]int{}
 	dirs := b.Pruning[n.dir&15][b.Moves[n.cell]]
 	links := s.all(dirs)
@@ -173,12 +157,12 @@ func (f *frontier) jump(id uint32) {
 	to := f.target.Sub(b.Point(n.cell))
 	if min(max(to.X, -to.X), max(to.Y, -to.Y)) <= s.walked[board.Toward(to.X, to.Y)&7] || b.FourWay {
 		first, bend, second, rest := legs(b, to)
-		if dirs>>first&1 != 0 && bend <= s.walked[first&7] && s.follow(s.from+board.Cell(bend)*b.Step[first&7], second)>>1 >= rest {
+		if dirs>>first&1 != 0 && bend <= s.walked[first&7] && s.jumps.at(s.from+board.Cell(bend)*b.Step[first&7], second)>>1 >= rest {
 			links = append(links, link{s.cost + int64(bend)*s.stepCost(first) + int64(rest)*s.straight, f.end, first})
 		}
 	}
 	if s.cut {
-		n.key = n.cost + int64(s.reach)*board.StepCost(board.East, b.Cheapest, b.Cheapest)
+		n.key = n.cost + int64(s.reach)*s.stepCost(board.Dir(bits.TrailingZeros8(s.swept)))
 		f.open.Push(n.key, id)
 	}
 	f.relax(id, f.improving(links))

@@ -2,7 +2,6 @@ package jps
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/gridnav/gridnav/internal/board"
 )
@@ -38,7 +37,7 @@ func (f *frontier) claim() {
 		s.marks = make([]uint64, len(b.Cost))
 	}
 	s.scan.attach(f.m)
-	s.span = 1 << bits.Len64(uint64(len(b.Cost))*2*uint64(board.StepCost(board.SouthEast, 255, 255)))
+	s.span = f.needs
 	if s.ceiling > math.MaxInt64-s.span-closed {
 		clear(s.marks)
 		s.ceiling = 0

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math/bits"
 )
 
 // The largest board.
@@ -38,6 +39,7 @@ type Board struct {
 	Rough []bool  // the cell is open and touches an open cell of another cost
 
 	Cheapest uint8 // the lowest cost of an open cell, or 1 if there is none
+	Dearest  uint8 // the highest, likewise
 	Mixed    bool  // open cells do not all cost the same
 
 	count     [256]int32 // cells of each cost
@@ -90,7 +92,7 @@ func New(cols, rows int, four bool) *Board {
 		Cols: cols, Rows: rows, Stride: stride,
 		FourWay: four, Allowed: allowed(four), Pruning: eightWay,
 		Cost: make([]uint8, n), Moves: make([]uint8, n), Rough: make([]bool, n),
-		Cheapest: 1, perStride: 1<<42/uint64(stride) + 1,
+		Cheapest: 1, Dearest: 1, perStride: 1<<42/uint64(stride) + 1,
 	}
 	if four {
 		b.Pruning = fourWay
@@ -122,6 +124,12 @@ func (b *Board) Point(c Cell) image.Point {
 // OpenCells returns how many cells are not walls.
 func (b *Board) OpenCells() int { return b.Cols*b.Rows - int(b.count[0]) }
 
+// Span returns a power of two that is well above the cost of any path that does
+// not visit a cell twice.
+func (b *Board) Span() uint64 {
+	return 2 << bits.Len64(uint64(len(b.Cost))*uint64(StepCost(SouthEast, b.Dearest, b.Dearest)))
+}
+
 // Around returns r grown by n cells and clipped to the board.
 func (b *Board) Around(r image.Rectangle, n int) image.Rectangle {
 	return image.Rectangle{
@@ -147,5 +155,5 @@ func (b *Board) CopyFrom(src *Board, r image.Rectangle) {
 		copy(b.Moves[lo:hi], src.Moves[lo:hi])
 		copy(b.Rough[lo:hi], src.Rough[lo:hi])
 	}
-	b.count, b.Cheapest, b.Mixed = src.count, src.Cheapest, src.Mixed
+	b.count, b.Cheapest, b.Dearest, b.Mixed = src.count, src.Cheapest, src.Dearest, src.Mixed
 }

@@ -46,15 +46,13 @@ func (b *Board) Set(r image.Rectangle, costs []uint8, pitch int) (changed image.
 }
 
 func (b *Board) summarize() {
-	kinds := 0
-	b.Cheapest = 1
+	b.Cheapest, b.Dearest = 1, 1
 	for cost := 255; cost > 0; cost-- {
 		if b.count[cost] > 0 {
-			kinds++
-			b.Cheapest = uint8(cost)
+			b.Cheapest, b.Dearest = uint8(cost), max(b.Dearest, uint8(cost))
 		}
 	}
-	b.Mixed = kinds > 1
+	b.Mixed = b.Cheapest != b.Dearest
 }
 
 // rows returns the costs above, at and below cells lo to hi, and of one more
