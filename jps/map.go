@@ -27,9 +27,8 @@ var (
 type Map struct {
 	board   *board.Board
 	jumps   jumpTable
-	runs    board.Runs
+	terrain *board.Terrain
 	regions *regions.Regions
-	version uint64 // counts the writes that changed anything
 	row     []uint8
 }
 
@@ -42,7 +41,7 @@ func NewMap(cols, rows int, moves Moves) (*Map, error) {
 		return nil, fmt.Errorf("%w: unknown move rule %d", ErrInvalid, moves)
 	}
 	b := board.New(cols, rows, moves == FourWay)
-	m := &Map{board: b, jumps: newJumpTable(b), runs: board.NewRuns(b), regions: regions.New(b), row: make([]uint8, cols)}
+	m := &Map{board: b, jumps: newJumpTable(b), terrain: board.NewTerrain(b), regions: regions.New(b), row: make([]uint8, cols)}
 	return m, m.Fill(b.Bounds(), 1)
 }
 
@@ -50,21 +49,10 @@ func NewMap(cols, rows int, moves Moves) (*Map, error) {
 func (m *Map) Bounds() image.Rectangle { return m.board.Bounds() }
 
 // Cost returns the cost of a cell, or 0 off the map.
-func (m *Map) Cost(p image.Point) uint8 {
-	if !m.board.Contains(p) {
-		return 0
-	}
-	return m.board.Cost[m.board.Cell(p.X, p.Y)]
-}
+func (m *Map) Cost(p image.Point) uint8 { return m.terrain.Cost(p) }
 
-// Run returns the cost of cell (x, y) and the stretch [lo, hi) of its row that
-// shares it, within [from, to). This makes a Map a smoothing.Terrain.
-func (m *Map) Run(x, y, from, to int) (lo, hi int, cost uint8) {
-	if x < from || x >= to || !m.board.Contains(image.Pt(x, y)) {
-		return x, x + 1, 0
-	}
-	return m.runs.At(x, y, max(from, 0), min(to, m.board.Cols))
-}
+// Terrain returns the map as package smoothing takes it. It follows all edits.
+func (m *Map) Terrain() *board.Terrain { return m.terrain }
 
 // SetCost sets the cost of one cell.
 func (m *Map) SetCost(p image.Point, cost uint8) error {
@@ -100,9 +88,8 @@ func (m *Map) set(r image.Rectangle, costs []uint8, pitch int) {
 	if changed.Empty() {
 		return
 	}
-	m.version++
 	m.jumps.update(m.board, changed)
-	m.runs.Update(changed)
+	board.UpdateTerrain(m.terrain, changed)
 	m.regions.Update(changed)
 }
 

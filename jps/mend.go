@@ -18,7 +18,7 @@ type mend struct {
 
 // noticeEdits starts again if the ends of the search no longer connect.
 func (s *Searcher) noticeEdits() {
-	s.version, s.result.Stale = s.m.version, true
+	s.version, s.result.Stale = s.m.board.Version, true
 	for side := range s.sides {
 		if f := &s.sides[side]; f.needs < s.m.board.Span() {
 			f.needs, f.scratch = s.m.board.Span(), nil

@@ -1,8 +1,9 @@
 package jps
 
 import (
-	"strconv"
 	"time"
+
+	"github.com/gridnav/gridnav/internal/enum"
 )
 
 // Moves is a map's move rule.
@@ -115,24 +116,17 @@ type Stats struct {
 	Search, Rebuild, Smooth time.Duration
 }
 
-func (m Moves) String() string { return name(m, "eight_way", "four_way") }
+func (m Moves) String() string { return enum.Name(m, "eight_way", "four_way") }
 
 func (a Algorithm) String() string {
-	return name(a, "jps", "astar", "weighted_astar", "greedy", "dijkstra", "bfs", "bidirectional", "bidirectional_greedy")
+	return enum.Name(a, "jps", "astar", "weighted_astar", "greedy", "dijkstra", "bfs", "bidirectional", "bidirectional_greedy")
 }
 
 func (h Heuristic) String() string {
-	return name(h, "default", "octile", "manhattan", "chebyshev", "euclidean")
+	return enum.Name(h, "default", "octile", "manhattan", "chebyshev", "euclidean")
 }
 
 func (s Status) String() string {
-	return name(s, "unset", "found", "partial", "no_path", "start_blocked", "goal_blocked",
+	return enum.Name(s, "unset", "found", "partial", "no_path", "start_blocked", "goal_blocked",
 		"out_of_bounds", "invalid_options", "out_of_budget", "searching")
-}
-
-func name[T ~uint8](value T, names ...string) string {
-	if int(value) < len(names) {
-		return names[value]
-	}
-	return "unknown(" + strconv.Itoa(int(value)) + ")"
 }

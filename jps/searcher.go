@@ -66,7 +66,7 @@ func (s *Searcher) Begin(m *Map, from image.Point, goals []image.Point, opt Opti
 }
 
 func (s *Searcher) restart() {
-	s.version, s.mend.active, s.result.Stale = s.m.version, false, false
+	s.version, s.mend.active, s.result.Stale = s.m.board.Version, false, false
 	if s.result.Status = s.chooseEnds(); s.result.Status == Searching {
 		s.launch(s.from, s.ends.Cells)
 	}
@@ -153,7 +153,7 @@ func (s *Searcher) attach(side int) (foreign bool) {
 // result is the same however the search is sliced. The map may be edited between
 // steps; see Result.Stale.
 func (s *Searcher) Step(budget int) (done bool) {
-	if s.result.Status == Searching && s.version != s.m.version {
+	if s.result.Status == Searching && s.version != s.m.board.Version {
 		s.noticeEdits()
 	}
 	for s.result.Status == Searching {
@@ -247,11 +247,14 @@ func (s *Searcher) trace(id uint32) {
 	}
 }
 
+// Status returns how the search stands.
+func (s *Searcher) Status() Status { return s.result.Status }
+
 // AppendResult appends the path of a search that is over, as AppendPath does.
 // Before that it returns dst and the status Searching.
 func (s *Searcher) AppendResult(dst []image.Point) ([]image.Point, Result) {
-	if s.result.Status.HasPath() && s.version != s.m.version {
-		s.version, s.result.Stale = s.m.version, true
+	if s.result.Status.HasPath() && s.version != s.m.board.Version {
+		s.version, s.result.Stale = s.m.board.Version, true
 		s.deliver()
 		s.Step(math.MaxInt)
 	}

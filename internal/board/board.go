@@ -42,6 +42,9 @@ type Board struct {
 	Dearest  uint8 // the highest, likewise
 	Mixed    bool  // open cells do not all cost the same
 
+	Version uint64 // counts the edits that changed anything
+	journal []Change
+
 	count     [256]int32 // cells of each cost
 	perStride uint64     // 2^42 / Stride, rounded up
 }
@@ -92,6 +95,7 @@ func New(cols, rows int, four bool) *Board {
 		Cols: cols, Rows: rows, Stride: stride,
 		FourWay: four, Allowed: allowed(four), Pruning: eightWay,
 		Cost: make([]uint8, n), Moves: make([]uint8, n), Rough: make([]bool, n),
+		journal:  make([]Change, min(64+n/16, 4096)),
 		Cheapest: 1, Dearest: 1, perStride: 1<<42/uint64(stride) + 1,
 	}
 	if four {

@@ -8,7 +8,7 @@ import (
 // Set writes the costs of r, whose rows begin pitch apart in costs; a pitch of
 // 0 repeats one row. It returns the smallest rectangle that holds every change.
 func (b *Board) Set(r image.Rectangle, costs []uint8, pitch int) (changed image.Rectangle) {
-	recount := false
+	recount, dearer, cheaper := false, false, false
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		src := costs[(y-r.Min.Y)*pitch:][:r.Dx()]
 		dst := b.Cost[b.Cell(r.Min.X, y):][:len(src)]
@@ -22,6 +22,7 @@ func (b *Board) Set(r image.Rectangle, costs []uint8, pitch int) (changed image.
 				b.count[old]--
 				b.count[cost]++
 				recount = recount || old != 0 && b.count[old] == 0 || cost != 0 && b.count[cost] == 1
+				dearer, cheaper = dearer || cost-1 > old-1, cheaper || cost-1 < old-1 // a wall wraps round
 				dst[x] = cost
 			}
 		}
@@ -30,6 +31,7 @@ func (b *Board) Set(r image.Rectangle, costs []uint8, pitch int) (changed image.
 	if changed.Empty() {
 		return changed
 	}
+	b.record(newChange(changed, dearer, cheaper))
 	wasMixed := b.Mixed
 	if recount {
 		b.summarize()

@@ -125,3 +125,6 @@ var Turns = func() (table [256]uint8) {
 	}
 	return table
 }()
+
+// Worse returns a wall if either cost is one, and otherwise the higher.
+func Worse(a, b uint8) uint8 { return uint8(max(uint32(a-1), uint32(b-1))) + 1 }

@@ -5,7 +5,7 @@
 // test its estimates with [CheckHeuristic].
 package graph
 
-import "fmt"
+import "github.com/gridnav/gridnav/internal/enum"
 
 // Edge is a one-way move.
 type Edge[S comparable] struct {
@@ -44,7 +44,7 @@ const (
 
 // String returns a name such as "weighted_astar".
 func (a Algorithm) String() string {
-	return name(a, "astar", "weighted_astar", "greedy", "dijkstra", "bfs")
+	return enum.Name(a, "astar", "weighted_astar", "greedy", "dijkstra", "bfs")
 }
 
 // DefaultWeight stands in for a Weight of zero.
@@ -78,14 +78,7 @@ const (
 
 // String returns a name such as "no_path".
 func (s Status) String() string {
-	return name(s, "unset", "found", "no_path", "out_of_budget", "invalid_options", "invalid_cost", "invalid_estimate")
-}
-
-func name[E ~uint8](e E, names ...string) string {
-	if int(e) < len(names) {
-		return names[e]
-	}
-	return fmt.Sprintf("unknown(%d)", uint8(e))
+	return enum.Name(s, "unset", "found", "no_path", "out_of_budget", "invalid_options", "invalid_cost", "invalid_estimate")
 }
 
 // Result is the outcome of a search.

@@ -1,0 +1,197 @@
+package nav
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/gridnav/gridnav/jps"
+	"github.com/gridnav/gridnav/smoothing"
+)
+
+// Finder finds paths on one Grid, one at a time. It owns the search memory, so a
+// warm query allocates nothing. It reads the Grid and is for one goroutine at a
+// time; any number of Finders can work at once.
+type Finder struct {
+	grid *Grid
+
+	from  Vec
+	goals []Goal
+	opt   Options
+	body  body
+
+	// status is why the search did not start, or Searching if it did.
+	status  Status
+	version uint64 // of the layer when it was last asked
+	ends    []image.Point
+	owners  []int // the goal of each end
+	elapsed time.Duration
+
+	searcher jps.Searcher
+	smoother smoothing.Smoother
+	cells    []image.Point
+	points   []smoothing.Vec
+	pooled   bool
+}
+
+// NewFinder returns a Finder for a grid.
+func NewFinder(g *Grid) *Finder { return &Finder{grid: g} }
+
+// AppendPath appends to dst a path that holds both ends. When there is none, dst
+// comes back as it was and the status says why.
+func (f *Finder) AppendPath(dst []Vec, from, to Vec, opt Options) ([]Vec, Result) {
+	return f.AppendPathTo(dst, from, []Goal{{At: to}}, opt)
+}
+
+// AppendPathTo is AppendPath for the nearest of some goals by walking cost.
+// Result.Goal says which that is.
+func (f *Finder) AppendPathTo(dst []Vec, from Vec, goals []Goal, opt Options) ([]Vec, Result) {
+	f.Begin(from, goals, opt)
+	f.Step(math.MaxInt)
+	return f.AppendResult(dst)
+}
+
+// Begin starts a search that Step runs in slices, and drops any under way.
+func (f *Finder) Begin(from Vec, goals []Goal, opt Options) {
+	f.from, f.goals, f.opt, f.elapsed = from, append(f.goals[:0], goals...), opt, 0
+	began := f.now()
+	f.status = f.launch()
+	f.elapsed += f.since(began)
+}
+
+func (f *Finder) launch() Status {
+	g := f.grid
+	if g == nil || !g.valid(&f.opt) || len(f.goals) == 0 {
+		return InvalidOptions
+	}
+	if _, ok := g.CellAt(f.from); !ok {
+		return OutOfBounds
+	}
+	for i := range f.goals {
+		if status := g.checkGoal(&f.goals[i]); status != Searching {
+			return status
+		}
+	}
+	f.body = g.bodyFor(&f.opt)
+	f.version = f.body.layer.board().Version
+
+	from := g.toCells(f.from)
+	start, standing := f.body.standing(from)
+	if !standing && !f.opt.AllowBlockedStart {
+		return StartBlocked
+	}
+	f.listEnds(start)
+	if !standing {
+		if start, standing = f.chooseExit(from); !standing {
+			return StartBlocked
+		}
+		f.listEnds(start)
+	}
+	f.searcher.Begin(f.body.layer.Map, start, f.ends, f.opt.search())
+	return Searching
+}
+
+func (f *Finder) listEnds(start image.Point) {
+	f.ends, f.owners = f.ends[:0], f.owners[:0]
+	for i := range f.goals {
+		goal := &f.goals[i]
+		f.ends = f.grid.appendEnds(f.ends, &f.body, goal, start, f.opt.AllowBlockedGoal || f.opt.AllowBlockedStart && goal.At == f.from)
+		if len(f.ends) == len(f.owners) && f.opt.AllowPartial {
+			f.ends = append(f.ends, f.body.onMap(f.body.cell(f.grid.toCells(goal.At))))
+		}
+		for len(f.owners) < len(f.ends) {
+			f.owners = append(f.owners, i)
+		}
+	}
+}
+
+// chooseExit picks one of the shortest ways out of a wall: one that leads to a
+// goal if any does, and of those the nearest to it.
+func (f *Finder) chooseExit(from Vec) (exit image.Point, ok bool) {
+	f.cells = f.body.appendExits(f.cells[:0], from)
+	if len(f.cells) == 0 {
+		return exit, false
+	}
+	exit, nearest := f.cells[0], math.MaxInt
+	for _, cell := range f.cells {
+		for _, end := range f.ends {
+			way := end.Sub(cell)
+			if d := way.X*way.X + way.Y*way.Y; d < nearest && f.body.layer.Reachable(cell, end) {
+				exit, nearest = cell, d
+			}
+		}
+	}
+	return exit, true
+}
+
+// Step expands at most budget nodes and reports whether the search is over. The
+// result is the same however the search is sliced. If the grid is edited between
+// steps, the path is valid when AppendResult delivers it and is marked Stale.
+func (f *Finder) Step(budget int) (done bool) {
+	if f.status != Searching {
+		return true
+	}
+	began := f.now()
+	done = f.searcher.Step(budget)
+	if done && f.relaunch() {
+		done = f.status != Searching || f.searcher.Step(0)
+	}
+	f.elapsed += f.since(began)
+	return done
+}
+
+// relaunch starts again if the search failed after an edit, which may have
+// changed the cells that its ends stand for.
+func (f *Finder) relaunch() bool {
+	if f.version == f.body.layer.board().Version || f.searcher.Status().HasPath() || f.searcher.Status() == OutOfBudget {
+		return false
+	}
+	f.status = f.launch()
+	return true
+}
+
+// AppendResult appends the path of a search that is over, as AppendPath does.
+// Before that it returns dst and the status Searching.
+func (f *Finder) AppendResult(dst []Vec) ([]Vec, Result) {
+	if f.status != Searching {
+		return dst, Result{Status: f.status}
+	}
+	began := f.now()
+	cells, result := f.searcher.AppendResult(f.cells[:0])
+	f.cells = cells
+	if result.Status != Searching && f.relaunch() {
+		f.Step(math.MaxInt)
+		return f.AppendResult(dst)
+	}
+	result.Stats.Search, result.Stats.Rebuild = f.elapsed, f.since(began)
+	if result.Status.HasPath() {
+		began = f.now()
+		result.Goal = f.owners[result.Goal]
+		dst = f.appendShaped(dst, &f.goals[result.Goal], &result)
+		result.Stats.Smooth = f.since(began)
+	}
+	return dst, result
+}
+
+// AppendTrace appends the nodes of the current or last search, in the order in
+// which they were opened. For JPS these are the jump points, and for a wide body
+// its top left cells. A search holds them anyway, so not asking costs nothing.
+func (f *Finder) AppendTrace(dst []Visit) []Visit {
+	if f.status != Searching {
+		return dst
+	}
+	return f.searcher.AppendTrace(dst)
+}
+
+var epoch = time.Now()
+
+// now and since read the clock only for a query that asks for times.
+
+func (f *Finder) now() time.Duration { return f.since(0) }
+
+func (f *Finder) since(began time.Duration) time.Duration {
+	if !f.opt.Timed {
+		return 0
+	}
+	return time.Since(epoch) - began
+}

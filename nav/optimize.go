@@ -1,0 +1,28 @@
+package nav
+
+// Optimize speeds up the default search for points and for everything that was
+// registered. Costs stay the same, though of equally cheap paths another may be
+// chosen. Edits afterwards are safe and keep most of the gain.
+func (g *Grid) Optimize() {
+	for _, l := range *g.layers.Load() {
+		if l.registered {
+			l.Optimize()
+		}
+	}
+}
+
+// OptimizeStep does a bounded part of Optimize, for a game that spreads it over
+// frames, and reports whether nothing is left to do. The budget is in the units of
+// Finder.Step. Queries and edits may come between steps.
+func (g *Grid) OptimizeStep(budget int) (done bool) {
+	for _, l := range *g.layers.Load() {
+		if l.registered && !l.Optimized() {
+			l.OptimizeStep(budget)
+			budget = 0
+			if !l.Optimized() {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,62 @@
+package smoothing
+
+import (
+	"image"
+	"math"
+)
+
+// A shortcut gives up after lookAhead bends that it cannot skip, and skips at
+// most longestSkip, which keeps the time linear in the path.
+const (
+	lookAhead   = 2
+	longestSkip = 16
+)
+
+// shortcut drops the bends that a straight leg can skip. It works in place.
+func (s *Smoother) shortcut(g ground, path []Vec) []Vec {
+	kept := 0
+	for i := 0; i < len(path)-1; kept++ {
+		next := i + 1
+		for j := i + 2; j < len(path) && j <= next+lookAhead && j <= i+longestSkip; j++ {
+			if stretch := path[i : j+1]; !g.obstructs(stretch) && skips(g, stretch, s.radius) {
+				next = j
+			}
+		}
+		path[kept], i = path[i], next
+	}
+	path[kept] = path[len(path)-1]
+	return path[:kept+1]
+}
+
+// obstructs is a quick way to rule out most shortcuts. A taut path bends round a
+// wall, and unless that is small, it reaches the straight line between the ends
+// of the stretch, most likely in its own row or column.
+func (g ground) obstructs(stretch []Vec) bool {
+	a, way := stretch[0], stretch[len(stretch)-1].sub(stretch[0])
+	for i, bend := range stretch[1 : len(stretch)-1] {
+		in, out := bend.sub(stretch[i]), stretch[i+2].sub(bend)
+		turn := math.Copysign(1, in.cross(out))
+		x := math.Floor(bend.X) + 0.5 - math.Copysign(1, float64(turn*(in.Y+out.Y)))
+		y := math.Floor(bend.Y) + 0.5 + math.Copysign(1, float64(turn*(in.X+out.X)))
+		if dx := x - a.X; float64(dx*(way.X-dx)) > 0 && g.wall(image.Pt(int(x), int(a.Y+float64(way.Y*dx)/way.X))) {
+			return true
+		}
+		if dy := y - a.Y; float64(dy*(way.Y-dy)) > 0 && g.wall(image.Pt(int(a.X+float64(way.X*dy)/way.Y), int(y))) {
+			return true
+		}
+	}
+	return false
+}
+
+// skips reports whether one leg can stand for a stretch of path.
+func skips(g ground, stretch []Vec, radius Vec) bool {
+	n := len(stretch)
+	a, b := stretch[0], stretch[n-1]
+	if math.Abs(a.Y-stretch[1].Y) > math.Abs(b.Y-stretch[n-2].Y) {
+		a, b = b, a // a wall is likely near a bend, so start nearest to one
+	}
+	if g.cast(a, b, radius).Blocked {
+		return false
+	}
+	return g.only != 0 || g.Uniform() || legCost(g.Terrain, a, b) <= Cost(g.Terrain, stretch)+tolerance
+}
