@@ -128,3 +128,46 @@ func BenchmarkDetour(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkOptimized(b *testing.B) {
+	eachPublicMap(b, func(b *testing.B, w world, queries []testmaps.Query) {
+		w.Optimize()
+		benchQueries(b, w.Map, queries, jps.Options{})
+	})
+}
+
+// BenchmarkBuilt puts up 100 buildings of 4x4 cells after Optimize.
+func BenchmarkBuilt(b *testing.B) { benchRebuilt(b, 0) }
+
+// BenchmarkDemolished clears 10 plots of 4x4 cells that had walls at Optimize.
+func BenchmarkDemolished(b *testing.B) { benchRebuilt(b, 1) }
+
+func benchRebuilt(b *testing.B, cost uint8) {
+	eachPublicMap(b, func(b *testing.B, w world, queries []testmaps.Query) {
+		w.Optimize()
+		rng := testmaps.Rand(1)
+		for n := 0; n < 100-90*int(cost); {
+			if p := w.plain.OpenCell(rng); cost == 0 || w.Cost(p.Add(image.Pt(1, 1))) == 0 {
+				w.fill(b, image.Rect(p.X, p.Y, p.X+4, p.Y+4).Intersect(w.Bounds()), cost)
+				n++
+			}
+		}
+		var open []testmaps.Query
+		for _, q := range queries {
+			if w.Reachable(q.From, q.To) {
+				open = append(open, testmaps.Query{From: q.From, To: q.To})
+			}
+		}
+		benchQueries(b, w.Map, open, jps.Options{})
+	})
+}
+
+func BenchmarkOptimize(b *testing.B) {
+	eachSize(b, func(b *testing.B, w world) {
+		for b.Loop() {
+			_ = w.SetCost(image.Point{}, 1-w.Cost(image.Point{}))
+			w.Optimize()
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(w.plain.Costs)), "ns/cell")
+	})
+}

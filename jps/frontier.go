@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/gridnav/gridnav/internal/board"
+	"github.com/gridnav/gridnav/internal/landmarks"
 	"github.com/gridnav/gridnav/internal/queue"
 )
 
@@ -16,6 +17,7 @@ type node struct {
 	key    int64 // cost plus estimate
 	cell   board.Cell
 	parent uint32 // a source is its own parent
+	stop   uint32 // in the graph, if known
 	dir    board.Dir
 	closed bool
 }
@@ -40,7 +42,13 @@ type frontier struct {
 	target  image.Point
 	end     board.Cell // the target's cell
 
+	// What Optimize made, if the search uses it.
+	landmarks *landmarks.Set
+	guide     landmarks.Target
+	graph     *graph
+
 	nodes []node
+	floor int64 // of the open list, when the node being expanded left it
 	open  queue.Queue
 	*scratch
 	needs uint64 // the widest Span that the board has had during the search
@@ -61,14 +69,31 @@ func (f *frontier) begin(m *Map, target image.Point, opt Options) {
 	f.m, f.jumping, f.opposite = m, opt.Algorithm == JPS, nil
 	f.target, f.end = target, m.board.Cell(target.X, target.Y)
 	f.best, f.needs = never, m.board.Span()
+	f.landmarks, f.graph, f.floor = nil, nil, 0
+	if guided(m, opt) {
+		f.landmarks, f.graph = &m.index.landmarks, &m.index.graph
+		f.guide.Aim(f.landmarks, f.end)
+	}
 	f.claim()
+}
+
+// guided reports whether a search uses what Optimize made.
+func guided(m *Map, opt Options) bool { return m.index != nil && opt.Algorithm == JPS }
+
+// remaining estimates the cost from a cell to the target.
+func (f *frontier) remaining(c board.Cell) int64 {
+	estimate := f.estimate(f.m.board.Point(c), f.target)
+	if f.landmarks != nil {
+		return max(estimate, f.guide.Estimate(f.landmarks.At(c)))
+	}
+	return estimate
 }
 
 // seed opens the sources.
 func (f *frontier) seed(sources []image.Point) {
 	lowest := int64(never)
 	for _, p := range sources {
-		lowest = min(lowest, f.estimate(p, f.target))
+		lowest = min(lowest, f.remaining(f.m.board.Cell(p.X, p.Y)))
 	}
 	switch {
 	case f.terrain == 0:
@@ -97,12 +122,14 @@ func (f *frontier) run(budget int) (done bool) {
 		if n.key >= f.best || f.marks[n.cell] > f.mark(n.cost) {
 			continue
 		}
-		n.closed = true
+		n.closed, f.floor = true, floor
 		budget--
 		f.expanded++
-		if f.jumping && f.jumps.short[n.cell][0] != rough {
+		switch {
+		case f.graph != nil && f.recall(id):
+		case f.jumping && f.jumps.short[n.cell][0] != rough:
 			f.jump(id)
-		} else {
+		default:
 			f.walk(id)
 		}
 		f.peak = max(f.peak, f.open.Len())
@@ -137,24 +164,32 @@ func (f *frontier) relax(parent uint32, links []link) {
 		}
 		f.marks[l.cell] = mark
 		key := l.cost + f.estimate(f.m.board.Point(l.cell), f.target)
+		if f.landmarks != nil {
+			key = max(key, l.cost+f.guide.Estimate(f.landmarks.At(l.cell)), f.floor)
+		}
 		if old&closed != 0 && f.weight != 0 && f.current(old) {
 			// Reopening at once would undo the point of the weight. This
 			// key is as late as its bound allows (after Likhachev, Gordon
 			// and Thrun, "ARA*", 2003).
 			key += int64(float64(l.cost) * (f.weight - 1))
 		}
-		id := uint32(len(f.nodes))
-		f.nodes = append(f.nodes, node{})
-		n := &f.nodes[id]
-		n.cost, n.key, n.cell, n.parent, n.dir = l.cost, key, l.cell, parent, l.dir
-		if l.cell == f.end {
-			f.arrive(id, l.cost)
-		} else if o := f.opposite; o != nil && o.current(o.marks[l.cell]) {
-			f.arrive(id, l.cost+o.costTo(l.cell))
+		if o := f.opposite; o != nil && o.current(o.marks[l.cell]) {
+			f.arrive(uint32(len(f.nodes)), l.cost+o.costTo(l.cell))
 		}
-		if key < f.best {
-			f.open.Push(key, id)
-		}
+		f.add(parent, l.cell, l.dir, 0, l.cost, key)
+	}
+}
+
+// add makes a node and opens it.
+func (f *frontier) add(parent uint32, c board.Cell, d board.Dir, stop uint32, cost, key int64) {
+	id := uint32(len(f.nodes))
+	f.nodes = append(f.nodes, node{})
+	n := &f.nodes[id]
+	n.cost, n.key, n.cell, n.parent, n.stop, n.dir = cost, key, c, parent, stop, d
+	if c == f.end {
+		f.arrive(id, cost)
+	} else if key < f.best {
+		f.open.Push(key, id)
 	}
 }
 

@@ -29,7 +29,12 @@ type Map struct {
 	jumps   jumpTable
 	terrain *board.Terrain
 	regions *regions.Regions
-	row     []uint8
+
+	index     *index
+	indexes   uint64 // counts those that were made
+	optimizer optimizer
+
+	row []uint8
 }
 
 // NewMap returns a map whose cells all cost 1.
@@ -91,6 +96,7 @@ func (m *Map) set(r image.Rectangle, costs []uint8, pitch int) {
 	m.jumps.update(m.board, changed)
 	board.UpdateTerrain(m.terrain, changed)
 	m.regions.Update(changed)
+	m.updateIndexes(changed)
 }
 
 // Region returns a number that two cells share exactly if a path joins them, or

@@ -31,6 +31,18 @@ func (s *Searcher) noticeEdits() {
 	}
 }
 
+// changeIndex goes over to what a later Optimize made. The keys on the open list
+// stay lower bounds, whichever landmarks gave them.
+func (f *frontier) changeIndex() {
+	if f.graph != nil {
+		f.landmarks, f.graph = &f.m.index.landmarks, &f.m.index.graph
+		f.guide.Aim(f.landmarks, f.end)
+		for i := range f.nodes {
+			f.nodes[i].stop = 0
+		}
+	}
+}
+
 // deliver ends the search with its path, unless that needs mending.
 func (s *Searcher) deliver() {
 	s.result.Status = s.aim

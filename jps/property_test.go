@@ -39,6 +39,13 @@ func TestEditsLeaveNoHistory(t *testing.T) {
 			w.edit(t, rng, terrain)
 		}
 		fresh := load(t, w.plain, jps.Moves(seed>>1&3/3))
+		if seed%3 == 0 {
+			fresh.Optimize()
+			for done := false; !done; {
+				done = w.OptimizeStep(50) || seed%2 == 0
+			}
+			w.Optimize()
+		}
 		for range 20 {
 			from, to := w.plain.OpenCell(rng), w.plain.OpenCell(rng)
 			got, gotResult := s.AppendPath(nil, w.Map, from, to, jps.Options{})
@@ -184,5 +191,40 @@ func TestPartialPathEndsNearestAndCheapest(t *testing.T) {
 			t.Fatalf("seed %d: %v %+v, want an end %d from %v at cost %v", seed, path, result, nearest, to, best)
 		}
 		w.checkWalk(t, path, result, from, path[len(path)-1])
+	}
+}
+
+func TestOptimizeAmongEdits(t *testing.T) {
+	var s, paused jps.Searcher
+	for seed := range testmaps.Seeds(300) {
+		w, rng, terrain := randomWorld(t, seed)
+		start, goal := w.plain.OpenCell(rng), w.plain.OpenCell(rng)
+		for range 10 {
+			paused.Begin(w.Map, start, []image.Point{goal}, jps.Options{})
+			paused.Step(rng.IntN(8))
+			for range rng.IntN(12) {
+				switch rng.IntN(10) {
+				case 0:
+					w.Optimize()
+				case 1, 2, 3:
+					w.edit(t, rng, terrain)
+				default:
+					w.OptimizeStep(1 << rng.IntN(13))
+				}
+			}
+			from := w.plain.OpenCell(rng)
+			best := w.plain.Distances(w.fourWay, from)
+			for range 20 {
+				to := w.plain.OpenCell(rng)
+				w.check(t, &s, from, to, best[to.Y*w.plain.Cols+to.X], jps.Options{})
+			}
+			paused.Step(math.MaxInt)
+			if path, result := paused.AppendResult(nil); result.Status == jps.Found {
+				w.checkWalk(t, path, result, start, goal)
+				if !result.Stale && !testmaps.Same(result.Cost, w.plain.Distance(start, goal, w.fourWay)) {
+					t.Fatalf("seed %d: a search paused over Optimize gives %+v", seed, result)
+				}
+			}
+		}
 	}
 }

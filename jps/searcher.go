@@ -14,6 +14,7 @@ import (
 type Searcher struct {
 	m       *Map
 	version uint64 // of the map when the search last ran
+	indexes uint64
 	from    image.Point
 	goals   []image.Point
 	opt     Options
@@ -118,9 +119,13 @@ func (s *Searcher) chooseEnds() Status {
 // costs the same both ways, so many goals are just many sources.
 func (s *Searcher) launch(from image.Point, to []image.Point) {
 	s.tally()
+	s.indexes = s.m.indexes
 	first, second := &s.sides[0], &s.sides[1]
 	start := []image.Point{from}
 	s.backward = len(to) > 1
+	if b := s.m.board; guided(s.m, s.opt) && !s.backward && (s.opt.MaxWork == 0 || !s.opt.AllowPartial) {
+		s.backward = !s.m.index.landmarks.Downhill(b.Cell(from.X, from.Y), b.Cell(to[0].X, to[0].Y))
+	}
 	s.attach(0)
 	if s.backward {
 		first.begin(s.m, from, s.opt)
@@ -155,6 +160,10 @@ func (s *Searcher) attach(side int) (foreign bool) {
 func (s *Searcher) Step(budget int) (done bool) {
 	if s.result.Status == Searching && s.version != s.m.board.Version {
 		s.noticeEdits()
+	}
+	if s.result.Status == Searching && s.indexes != s.m.indexes {
+		s.indexes = s.m.indexes
+		s.sides[0].changeIndex()
 	}
 	for s.result.Status == Searching {
 		slice, capped := budget, false

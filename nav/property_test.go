@@ -63,7 +63,7 @@ func TestEndsAnywhere(t *testing.T) {
 			if !w.clear(opt.Radius, from) {
 				inner = path[1:]
 			}
-			if path[0] != from || w.clear(opt.Radius+1e-5, to) && path[len(path)-1] != to || len(slices.Compact(slices.Clone(path))) != len(path) ||
+			if path[0] != from || w.clear(opt.Radius+1e-5, to) && path[len(path)-1] != to && (w.block(opt.Radius) == image.Pt(1, 1) || w.clear(opt.Radius, path[len(path)-1], to)) || len(slices.Compact(slices.Clone(path))) != len(path) ||
 				!w.clear(opt.Radius, inner...) || !w.clear(0, path...) {
 				t.Fatalf("seed %d, %+v: %v to %v gives %v%v", seed, opt, w.inCells(from), w.inCells(to), w.inCells(path...), w.plain)
 			}

@@ -25,7 +25,7 @@ var (
 // no search checks a range.
 type Cell uint32
 
-// Board is a rectangle of cells. Only Set and CopyFrom write to it.
+// Board is a rectangle of cells. Only Set and a Snapshot write to it.
 type Board struct {
 	Cols, Rows int
 	Stride     int
@@ -148,16 +148,4 @@ func (b *Board) Onward(c Cell, d Dir) uint8 {
 		d = Nowhere
 	}
 	return b.Pruning[d&15][b.Moves[c]]
-}
-
-// CopyFrom makes the cells of r like those of src, a board of the same size.
-// Once every cell has been copied since it last changed, b is the same as src.
-func (b *Board) CopyFrom(src *Board, r image.Rectangle) {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		lo, hi := b.Cell(r.Min.X, y), b.Cell(r.Max.X, y)
-		copy(b.Cost[lo:hi], src.Cost[lo:hi])
-		copy(b.Moves[lo:hi], src.Moves[lo:hi])
-		copy(b.Rough[lo:hi], src.Rough[lo:hi])
-	}
-	b.count, b.Cheapest, b.Dearest, b.Mixed = src.count, src.Cheapest, src.Dearest, src.Mixed
 }

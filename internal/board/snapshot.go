@@ -1,0 +1,41 @@
+package board
+
+import "image"
+
+// Snapshot copies a board a few rows at a time, so that work which is spread over
+// many frames can go on while the board itself is edited.
+type Snapshot struct {
+	// Board is like the source was at Version, once Step has reported so.
+	*Board
+	rows int
+}
+
+// Restart begins a new copy.
+func (s *Snapshot) Restart(src *Board) {
+	if s.Board == nil || s.Bounds() != src.Bounds() || s.FourWay != src.FourWay {
+		s.Board = New(src.Cols, src.Rows, src.FourWay)
+	}
+	s.rows, s.Version = 0, src.Version
+}
+
+// Step copies about budget cells, and the edits since the last step. It returns
+// how many it copied and whether the copy is whole.
+func (s *Snapshot) Step(src *Board, budget int) (cells int, done bool) {
+	for change := range src.Since(s.Version) {
+		s.copy(src, src.Around(change.Rect(), 1).Intersect(image.Rect(0, 0, s.Cols, s.rows)))
+	}
+	rows := min(budget/s.Cols+1, s.Rows-s.rows)
+	s.copy(src, image.Rect(0, s.rows, s.Cols, s.rows+rows))
+	s.rows += rows
+	s.count, s.Cheapest, s.Dearest, s.Mixed, s.Version = src.count, src.Cheapest, src.Dearest, src.Mixed, src.Version
+	return rows * s.Cols, s.rows == s.Rows
+}
+
+func (s *Snapshot) copy(src *Board, r image.Rectangle) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		lo, hi := s.Cell(r.Min.X, y), s.Cell(r.Max.X, y)
+		copy(s.Cost[lo:hi], src.Cost[lo:hi])
+		copy(s.Moves[lo:hi], src.Moves[lo:hi])
+		copy(s.Rough[lo:hi], src.Rough[lo:hi])
+	}
+}

@@ -1,0 +1,111 @@
+// Package flood measures the cost from some cells to every other, a bounded
+// amount at a time.
+//
+// It is Dijkstra's algorithm with the moves pruned as in Jump Point Search
+// (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016), so that most cells
+// look at one neighbour. The pruning needs a board that holds still.
+package flood
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/gridnav/gridnav/internal/board"
+	"github.com/gridnav/gridnav/internal/queue"
+)
+
+// Costs holds the outcome of a flood.
+type Costs struct {
+	// A cell's mark is the ceiling less its cost. Each flood raises the
+	// ceiling past the marks of the one before.
+	marks   []uint64
+	ceiling uint64
+	span    uint64
+}
+
+// At returns the cost to a cell, and whether the flood reached it.
+func (c *Costs) At(cell board.Cell) (cost int64, reached bool) {
+	below := c.ceiling - c.marks[cell]
+	return int64(below), below < c.span
+}
+
+// Flood is one flood under way. Its zero value is ready for Begin.
+type Flood struct {
+	Costs
+	board *board.Board
+	open  queue.Queue // of cell<<4 | direction of arrival
+
+	Reached int        // how many cells have a cost
+	Last    board.Cell // the furthest one so far, or nearly
+}
+
+// Begin starts a flood with no sources.
+func (f *Flood) Begin(b *board.Board) {
+	f.board, f.span = b, b.Span()
+	if len(f.marks) != len(b.Cost) || f.ceiling > math.MaxInt64-f.span {
+		f.marks, f.ceiling = make([]uint64, len(b.Cost)), 0
+	}
+	f.ceiling, f.Reached = f.ceiling+f.span, 0
+
+	// No bucket is wider than a step, so a cell's cost is final when it is popped.
+	f.open.Reset(0, uint8(bits.Len(uint(board.Unit*int(b.Cheapest)))-1))
+}
+
+// Add adds a source, before the first Step. It ignores a wall.
+func (f *Flood) Add(source board.Cell) {
+	if f.board.Cost[source] != 0 && f.marks[source] != f.ceiling {
+		f.marks[source] = f.ceiling
+		f.Reached++
+		f.open.Push(0, uint32(source)<<4|uint32(board.Nowhere))
+	}
+}
+
+// Done reports whether the flood has reached all that it can.
+func (f *Flood) Done() bool { return f.open.Len() == 0 }
+
+// longestRay bounds how far a ray runs ahead of the wave, and so how often a cell
+// is given a cost that is later bettered.
+const longestRay = 32
+
+// Step does about budget cells' work and returns how much it did.
+func (f *Flood) Step(budget int) (spent int) {
+	b, marks := f.board, f.marks
+	for spent < budget && f.open.Len() > 0 {
+		item, floor := f.open.Pop()
+		c := board.Cell(item >> 4)
+		mark := marks[c]
+		if spent += 2; int64(f.ceiling-mark) < floor {
+			continue
+		}
+		f.Last = c
+		here := b.Cost[c]
+		for moves := b.Onward(c, board.Dir(item&15)); moves != 0; moves &= moves - 1 {
+			d := board.Dir(bits.TrailingZeros8(moves) & 7)
+			next := c + b.Step[d]
+			further := mark - uint64(board.StepCost(d, here, b.Cost[next]))
+			if further > marks[next] {
+				spent += f.cast(next, d, further)
+			}
+		}
+	}
+	return spent
+}
+
+// cast improves a cell, and those beyond it for as long as going straight on is the
+// only move worth trying. It opens the last, and returns how many there were.
+func (f *Flood) cast(c board.Cell, d board.Dir, mark uint64) (cells int) {
+	b, marks := f.board, f.marks
+	step, onward, only := b.Step[d&7], &b.Pruning[d&7], uint8(1)<<(d&7)
+	cost, stale := uint64(board.StepCost(d, b.Cost[c], b.Cost[c])), f.ceiling-f.span
+	for {
+		f.Reached += int((marks[c] - stale - 1) >> 63)
+		marks[c] = mark
+		if cells++; onward[b.Moves[c]] != only || cells == longestRay || b.Mixed && b.Rough[c] {
+			f.open.Push(int64(f.ceiling-mark), uint32(c)<<4|uint32(d))
+			return cells
+		}
+		if c, mark = c+step, mark-cost; mark <= marks[c] {
+			return cells
+		}
+	}
+}

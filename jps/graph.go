@@ -1,0 +1,160 @@
+package jps
+
+import (
+	"image"
+	"slices"
+
+	"github.com/gridnav/gridnav/internal/board"
+	"github.com/gridnav/gridnav/internal/landmarks"
+)
+
+// A graph remembers what a scan finds from each jump point, and which of those
+// successors lead only into dead ends.
+type graph struct {
+	stops []stop   // in order of cell; stops[0] is no stop
+	edges []uint32 // each stop's successors: those that lead on, then the dead ends
+	index []uint32 // the first stop at or after each 16 cells
+
+	// The map is cut into 64x64 zones. A stop whose box touches a zone that
+	// was edited since the graph was begun is scanned afresh.
+	edited    [64]uint64
+	spoiled   bool
+	zoneShift image.Point
+}
+
+// A stop is a jump point, and the direction of arrival.
+type stop struct {
+	heights landmarks.Heights
+	x, y    uint16
+
+	// box holds every cell that the scan looks at, and all that can be
+	// reached through a dead end. Unless the target is in there, no dead end
+	// is worth a visit.
+	box box
+
+	first        uint32 // of its edges
+	onward, dead uint8  // how many there are of each kind
+	dir          board.Dir
+	kind         stopKind
+	walked       [2]uint16 // the steps of the scan's sweeps, by sweepSlot
+}
+
+type stopKind uint8
+
+const (
+	unsorted stopKind = iota
+	sorting
+	through  // it leads to a loop, and so perhaps anywhere
+	deadEnd  // all that follows it lies in its box
+	unstored // its scan is too big to keep, or meets other terrain
+)
+
+// sweepSlot tells apart the two sweeps that can follow a straight arrival.
+func sweepSlot(b *board.Board, d board.Dir) int {
+	if b.FourWay {
+		return int(d >> 1 & 1)
+	}
+	return int(d & 1)
+}
+
+type box struct{ x0, y0, x1, y1 uint16 } // inclusive
+
+func (b box) holds(p image.Point) bool {
+	return (p.X-int(b.x0))|(int(b.x1)-p.X)|(p.Y-int(b.y0))|(int(b.y1)-p.Y) >= 0
+}
+
+func (b box) join(c box) box {
+	return box{min(b.x0, c.x0), min(b.y0, c.y0), max(b.x1, c.x1), max(b.y1, c.y1)}
+}
+
+func boxOf(p image.Point) box { return box{uint16(p.X), uint16(p.Y), uint16(p.X), uint16(p.Y)} }
+
+func (s *stop) point() image.Point { return image.Point{X: int(s.x), Y: int(s.y)} }
+
+// find returns the number of a stop, or 0.
+func (g *graph) find(b *board.Board, c board.Cell, d board.Dir) uint32 {
+	p := b.Point(c)
+	for i := g.index[c/16]; i < g.index[c/16+1]; i++ {
+		if s := &g.stops[i]; s.dir == d && s.point() == p {
+			return i
+		}
+	}
+	return 0
+}
+
+// spoil notes an edit. Two cells away, it can still make a jump point or end a ray.
+func (g *graph) spoil(b *board.Board, changed image.Rectangle) {
+	r := b.Around(changed, 2)
+	first, last, columns := g.zones(boxOf(r.Min).join(boxOf(r.Max.Sub(image.Pt(1, 1)))))
+	for row := first; row <= last; row++ {
+		g.edited[row] |= columns
+	}
+	g.spoiled = true
+}
+
+func (g *graph) zones(b box) (firstRow, lastRow int, columns uint64) {
+	sx, sy := g.zoneShift.X&15, g.zoneShift.Y&15
+	return int(b.y0>>sy) & 63, int(b.y1>>sy) & 63, 2<<(b.x1>>sx&63) - 1<<(b.x0>>sx&63)
+}
+
+// trusts reports whether a stop's edges are what a scan would find now.
+func (g *graph) trusts(s *stop) bool {
+	if s.kind == unstored {
+		return false
+	}
+	if !g.spoiled {
+		return true
+	}
+	first, last, columns := g.zones(s.box)
+	edited := uint64(0)
+	for _, row := range g.edited[first : last+1] {
+		edited |= row
+	}
+	return edited&columns == 0
+}
+
+// recall expands a node from the graph, and reports whether it could.
+func (f *frontier) recall(id uint32) bool {
+	g, b, n := f.graph, f.m.board, &f.nodes[id]
+	if n.stop == 0 {
+		n.stop = g.find(b, n.cell, n.dir)
+	}
+	s := &g.stops[n.stop]
+	if !g.trusts(s) {
+		return false
+	}
+	from, cost := s.point(), n.cost
+	price := int64(b.Cheapest)
+	if b.Mixed {
+		price = int64(b.Cost[n.cell])
+	}
+	edges := g.edges[s.first:][:s.onward]
+	if s.box.holds(f.target) {
+		edges = edges[:s.onward+s.dead]
+		first, bend, second, rest := legs(b, f.target.Sub(from))
+		if b.Pruning[n.dir&15][b.Moves[n.cell]]>>first&1 != 0 && bend <= int(s.walked[sweepSlot(b, first)]) &&
+			f.jumps.at(n.cell+board.Cell(bend)*b.Step[first&7], second)>>1 >= rest {
+			f.links[0] = link{cost + price*f.metric.between(from, f.target), f.end, first}
+			f.relax(id, f.links[:1])
+		}
+	}
+	for i, edge := range edges {
+		next := &g.stops[edge]
+		if i >= int(s.onward) && !next.box.holds(f.target) {
+			continue
+		}
+		p := next.point()
+		c, further := b.Cell(p.X, p.Y), cost+price*f.metric.between(from, p)
+		if mark := f.mark(further); mark > f.marks[c] {
+			f.marks[c] = mark
+			key := max(further+max(f.estimate(p, f.target), f.guide.Estimate(&next.heights)), f.floor)
+			f.add(id, c, next.dir, edge, further, key)
+		}
+	}
+	return true
+}
+
+// trim gives back the room that the graph's slices grew by.
+func (g *graph) trim() {
+	g.stops, g.edges, g.index = slices.Clone(g.stops), slices.Clone(g.edges), slices.Clone(g.index)
+}

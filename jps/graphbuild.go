@@ -1,0 +1,146 @@
+package jps
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/gridnav/gridnav/internal/board"
+	"github.com/gridnav/gridnav/internal/landmarks"
+)
+
+// Limits on a stored scan, which keep the graph linear in the map.
+const (
+	longestStoredSweep = 512
+	mostStoredEdges    = 100
+)
+
+// A graphBuilder fills a graph, a bounded amount at a time. It reads the live map:
+// whatever an edit makes wrong in the meantime is spoiled like anything else.
+type graphBuilder struct {
+	graph   *graph
+	m       *Map
+	heights *landmarks.Set
+	scan    scan
+	step    func(*graphBuilder) (spent int) // nil when done
+	next    int
+	stack   []uint32
+}
+
+func (w *graphBuilder) begin(g *graph, m *Map, heights *landmarks.Set) {
+	*g = graph{
+		stops: append(g.stops[:0], stop{kind: unstored}), edges: g.edges[:0], index: g.index[:0],
+		zoneShift: image.Pt(bits.Len(uint(m.board.Cols-1)/64), bits.Len(uint(m.board.Rows-1)/64)),
+	}
+	w.graph, w.m, w.heights, w.step, w.next = g, m, heights, (*graphBuilder).list, 0
+	w.scan.attach(m)
+}
+
+// list adds the stops of the next few cells.
+func (w *graphBuilder) list() (spent int) {
+	g, b := w.graph, w.m.board
+	for end := min(w.next+64, len(b.Moves)); w.next < end; w.next++ {
+		c := board.Cell(w.next)
+		if c%16 == 0 {
+			g.index = append(g.index, uint32(len(g.stops)))
+		}
+		// A ray arrives from a cell that the jump point could move back to.
+		moves := b.Moves[c]
+		for dirs := board.Turns[moves] & (moves<<2&12 | moves>>2&3) &^ w.scan.swept; dirs != 0 && !b.Rough[c]; dirs &= dirs - 1 {
+			p := b.Point(c)
+			g.stops = append(g.stops, stop{heights: *w.heights.At(c), x: uint16(p.X), y: uint16(p.Y), dir: board.Dir(bits.TrailingZeros8(dirs))})
+		}
+	}
+	if w.next == len(b.Moves) {
+		g.index = append(g.index, uint32(len(g.stops)))
+		w.step, w.next = (*graphBuilder).link, 1
+	}
+	return 2
+}
+
+// link stores the scan of the next stop.
+func (w *graphBuilder) link() (spent int) {
+	g, b, scan := w.graph, w.m.board, &w.scan
+	if w.next == len(g.stops) {
+		w.step, w.next = (*graphBuilder).sort, 1
+		return 1
+	}
+	s := &g.stops[w.next]
+	w.next++
+	s.kind, s.box, s.first = unstored, boxOf(s.point()), uint32(len(g.edges))
+	c := b.Cell(int(s.x), int(s.y))
+	if b.Rough[c] {
+		return 1
+	}
+	scan.from, scan.reach, scan.cut = c, longestStoredSweep, false
+	dirs := b.Pruning[s.dir][b.Moves[c]]
+	links := scan.all(dirs)
+	if scan.cut || len(links) > mostStoredEdges {
+		return longestStoredSweep / 16
+	}
+	for _, l := range links {
+		next := g.find(b, l.cell, l.dir)
+		if next == 0 {
+			g.edges = g.edges[:s.first]
+			return 1 + len(links)/2
+		}
+		g.edges = append(g.edges, next)
+	}
+	s.kind, s.onward = unsorted, uint8(len(links))
+
+	cover := func(c board.Cell, d board.Dir) {
+		s.box = s.box.join(boxOf(b.Point(c + board.Cell(scan.jumps.at(c, d)>>1)*b.Step[d])))
+	}
+	for ; dirs != 0; dirs &= dirs - 1 {
+		d := board.Dir(bits.TrailingZeros8(dirs))
+		if scan.swept>>d&1 == 0 {
+			cover(c, d)
+			continue
+		}
+		s.walked[sweepSlot(b, d)] = uint16(scan.walked[d])
+		for i := range scan.walked[d] {
+			cover(c+board.Cell(i+1)*b.Step[d], scan.kinds[d].left)
+			cover(c+board.Cell(i+1)*b.Step[d], scan.kinds[d].right)
+		}
+		spent += scan.walked[d] / 8
+	}
+	return spent + 1 + len(links)/2
+}
+
+// sort takes one step of a depth-first search that finds the dead ends: the stops
+// from which no loop can be reached.
+func (w *graphBuilder) sort() (spent int) {
+	g := w.graph
+	if len(w.stack) == 0 {
+		if w.next == len(g.stops) {
+			w.step = nil
+			return 1
+		}
+		w.stack = append(w.stack, uint32(w.next))
+		w.next++
+	}
+	s := &g.stops[w.stack[len(w.stack)-1]]
+	edges := g.edges[s.first:][:s.onward]
+	if s.kind == unsorted || s.kind == sorting {
+		s.kind = sorting
+		for _, edge := range edges {
+			if g.stops[edge].kind == unsorted {
+				w.stack = append(w.stack, edge)
+				return 1
+			}
+		}
+		s.onward = 0
+		for i, edge := range edges {
+			if next := &g.stops[edge]; next.kind == deadEnd {
+				s.box = s.box.join(next.box)
+			} else {
+				edges[i], edges[s.onward] = edges[s.onward], edge
+				s.onward++
+			}
+		}
+		if s.kind, s.dead = through, uint8(len(edges))-s.onward; s.onward == 0 {
+			s.kind = deadEnd
+		}
+	}
+	w.stack = w.stack[:len(w.stack)-1]
+	return 1
+}
