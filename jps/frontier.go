@@ -180,8 +180,8 @@ func (f *frontier) relax(parent uint32, links []link) {
 	}
 }
 
-// add makes a node and opens it.
-func (f *frontier) add(parent uint32, c board.Cell, d board.Dir, stop uint32, cost, key int64) {
+// add makes a node, and opens it if its key is low enough to matter.
+func (f *frontier) add(parent uint32, c board.Cell, d board.Dir, stop uint32, cost, key int64) uint32 {
 	id := uint32(len(f.nodes))
 	f.nodes = append(f.nodes, node{})
 	n := &f.nodes[id]
@@ -191,6 +191,7 @@ func (f *frontier) add(parent uint32, c board.Cell, d board.Dir, stop uint32, co
 	} else if key < f.best {
 		f.open.Push(key, id)
 	}
+	return id
 }
 
 // arrive notes a whole path that leaves this frontier at a node.

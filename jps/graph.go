@@ -59,8 +59,9 @@ func sweepSlot(b *board.Board, d board.Dir) int {
 
 type box struct{ x0, y0, x1, y1 uint16 } // inclusive
 
-func (b box) holds(p image.Point) bool {
-	return (p.X-int(b.x0))|(int(b.x1)-p.X)|(p.Y-int(b.y0))|(int(b.y1)-p.Y) >= 0
+// inside is negative if p is not in the box.
+func (b box) inside(p image.Point) int {
+	return (p.X - int(b.x0)) | (int(b.x1) - p.X) | (p.Y - int(b.y0)) | (int(b.y1) - p.Y)
 }
 
 func (b box) join(c box) box {
@@ -113,45 +114,73 @@ func (g *graph) trusts(s *stop) bool {
 	return edited&columns == 0
 }
 
+// longestGlide bounds the work of one expansion.
+const longestGlide = 32
+
 // recall expands a node from the graph, and reports whether it could.
+//
+// Where only one edge is worth taking there is nothing to choose, so it glides on
+// to that stop and expands it too, with no estimate and no open list.
 func (f *frontier) recall(id uint32) bool {
 	g, b, n := f.graph, f.m.board, &f.nodes[id]
 	if n.stop == 0 {
 		n.stop = g.find(b, n.cell, n.dir)
 	}
-	s := &g.stops[n.stop]
+	s, cost, price := &g.stops[n.stop], n.cost, int64(b.Cheapest)
 	if !g.trusts(s) {
 		return false
 	}
-	from, cost := s.point(), n.cost
-	price := int64(b.Cheapest)
 	if b.Mixed {
 		price = int64(b.Cost[n.cell])
 	}
-	edges := g.edges[s.first:][:s.onward]
-	if s.box.holds(f.target) {
-		edges = edges[:s.onward+s.dead]
-		first, bend, second, rest := legs(b, f.target.Sub(from))
+	for glides := 0; ; glides++ {
+		edges := g.edges[s.first:][:s.onward]
+		if s.box.inside(f.target) >= 0 {
+			edges = f.edgesToTarget(id, s, price)
+		}
+		from := s.point()
+		glide := len(edges) == 1 && glides < longestGlide && g.trusts(&g.stops[edges[0]])
+		for _, edge := range edges {
+			s = &g.stops[edge]
+			p := s.point()
+			c, further := b.Cell(p.X, p.Y), cost+price*f.metric.between(from, p)
+			if f.marks[c] >= f.mark(further) {
+				glide = false
+				continue
+			}
+			f.marks[c] = f.mark(further)
+			if glide = glide && further < f.best; glide {
+				id, cost = f.add(id, c, s.dir, edge, further, never), further
+			} else {
+				f.add(id, c, s.dir, edge, further, max(further+max(f.estimate(p, f.target), f.guide.Estimate(&s.heights)), f.floor))
+			}
+		}
+		if !glide {
+			return true
+		}
+		f.nodes[id].closed = true
+	}
+}
+
+// edgesToTarget is for a stop whose box holds the target. It opens the target if
+// the stop's scan passes over it, and returns the edges that may lead there.
+func (f *frontier) edgesToTarget(id uint32, s *stop, price int64) []uint32 {
+	g, b, to := f.graph, f.m.board, f.target.Sub(s.point())
+	if min(max(to.X, -to.X), max(to.Y, -to.Y)) <= int(max(s.walked[0], s.walked[1])) {
+		n := &f.nodes[id]
+		first, bend, second, rest := legs(b, to)
 		if b.Pruning[n.dir&15][b.Moves[n.cell]]>>first&1 != 0 && bend <= int(s.walked[sweepSlot(b, first)]) &&
 			f.jumps.at(n.cell+board.Cell(bend)*b.Step[first&7], second)>>1 >= rest {
-			f.links[0] = link{cost + price*f.metric.between(from, f.target), f.end, first}
+			f.links[0] = link{n.cost + price*f.metric.between(s.point(), f.target), f.end, first}
 			f.relax(id, f.links[:1])
 		}
 	}
-	for i, edge := range edges {
-		next := &g.stops[edge]
-		if i >= int(s.onward) && !next.box.holds(f.target) {
-			continue
-		}
-		p := next.point()
-		c, further := b.Cell(p.X, p.Y), cost+price*f.metric.between(from, p)
-		if mark := f.mark(further); mark > f.marks[c] {
-			f.marks[c] = mark
-			key := max(further+max(f.estimate(p, f.target), f.guide.Estimate(&next.heights)), f.floor)
-			f.add(id, c, next.dir, edge, further, key)
-		}
+	count := 0
+	for i, edge := range g.edges[s.first:][:s.onward+s.dead] {
+		f.chosen[count] = edge
+		count += int(uint64(i-int(s.onward))>>63 | ^uint64(g.stops[edge].box.inside(f.target))>>63)
 	}
-	return true
+	return f.chosen[:count]
 }
 
 // trim gives back the room that the graph's slices grew by.

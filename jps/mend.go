@@ -63,7 +63,7 @@ func (s *Searcher) deliver() {
 			broken = broken || b.Moves[b.Cell(p.X, p.Y)]>>d&1 == 0
 			p = p.Add(board.Delta[d])
 			if !broken {
-				mend.before.extend(b, d, 1)
+				mend.before.extend(d, 1, int64(s.m.Cost(p))+int64(s.m.Cost(mend.before.end())))
 			} else if s.m.Reachable(s.from, p) {
 				mend.active, mend.after = true, append(mend.after[:0], points[i:]...)
 				s.result.Status = Searching

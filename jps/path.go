@@ -3,6 +3,7 @@ package jps
 import (
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/gridnav/gridnav/internal/board"
@@ -19,10 +20,8 @@ func legs(b *board.Board, to image.Point) (first board.Dir, bend int, second boa
 		}
 		return board.Toward(to.X, 0), dx, board.Toward(0, to.Y), dy
 	}
-	second = board.Toward(to.X, 0)
-	if dy > dx {
-		second = board.Toward(0, to.Y)
-	}
+	wide := (dy - dx) >> (bits.UintSize - 1) // all ones if so
+	second = board.Toward(to.X&wide, to.Y&^wide)
 	return board.Toward(to.X, to.Y), min(dx, dy), second, max(dx-dy, dy-dx)
 }
 
@@ -41,24 +40,21 @@ func (r *route) start(p image.Point) {
 
 func (r *route) end() image.Point { return r.points[len(r.points)-1] }
 
-// extend adds a run that is either one step or all on ground of one cost.
-func (r *route) extend(b *board.Board, d board.Dir, steps int) {
+// extend adds a run. Its price is the sum of the costs of any two cells in a row.
+//
+// Whether a run is empty, or goes on from the last, is unpredictable, so neither
+// is a branch.
+func (r *route) extend(d board.Dir, steps int, price int64) {
+	last := len(r.points) - 1
+	end := r.points[last].Add(board.Delta[d&7].Mul(steps))
+	cost, diagonal := int64(steps)*price, int64(d>>2&1)
+	r.straight, r.diagonal = r.straight+cost&(diagonal-1), r.diagonal+cost&-diagonal
 	if steps == 0 {
-		return
+		d = r.dir
 	}
-	p := r.end()
-	q := p.Add(board.Delta[d&7].Mul(steps))
-	cost := int64(steps) * (int64(b.Cost[b.Cell(p.X, p.Y)]) + int64(b.Cost[b.Cell(q.X, q.Y)]))
-	if d.Diagonal() {
-		r.diagonal += cost
-	} else {
-		r.straight += cost
-	}
-	if d == r.dir {
-		r.points[len(r.points)-1] = q
-	} else {
-		r.points, r.dir = append(r.points, q), d
-	}
+	last += int(uint(d^r.dir)+15) >> 4
+	r.points, r.dir = append(r.points, end)[:last+1], d
+	r.points[last] = end
 }
 
 func (r *route) reverse() {
@@ -76,11 +72,18 @@ func (r *route) cost() float64 {
 // traceBack extends a route that ends at a node to that node's source.
 func (f *frontier) traceBack(r *route, id uint32) {
 	b := f.m.board
-	for ; f.nodes[id].parent != id; id = f.nodes[id].parent {
-		from := b.Point(f.nodes[f.nodes[id].parent].cell)
-		first, bend, second, rest := legs(b, r.end().Sub(from))
-		r.extend(b, second.Reverse(), rest)
-		r.extend(b, first.Reverse(), bend)
+	price, to := 2*int64(b.Cheapest), r.end()
+	for n := &f.nodes[id]; n.parent != id; id, n = n.parent, &f.nodes[n.parent] {
+		parent := f.nodes[n.parent].cell
+		if b.Mixed {
+			// A link is one step, or all on ground of one cost.
+			price = int64(b.Cost[n.cell]) + int64(b.Cost[parent])
+		}
+		from := b.Point(parent)
+		first, bend, second, rest := legs(b, to.Sub(from))
+		r.extend(second.Reverse(), rest, price)
+		r.extend(first.Reverse(), bend, price)
+		to = from
 	}
 }
 

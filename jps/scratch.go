@@ -17,7 +17,8 @@ type scratch struct {
 	span    uint64
 
 	scan
-	user *frontier
+	chosen [mostStoredEdges]uint32
+	user   *frontier
 }
 
 // closed is the bit that weighted A* sets in the mark of a cell it has expanded.

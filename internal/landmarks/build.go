@@ -10,8 +10,8 @@ import (
 // Builder makes a Set, a bounded amount at a time, from a board that holds still.
 //
 // One flood of each region finds its size and its far end. Each large region then
-// gets a flood for every landmark: first the far end, then always the cell that
-// is furthest from all landmarks so far.
+// gets a flood for every landmark: first the far end, then always the cell with
+// the greatest product of costs to the landmarks so far, which favours the rim.
 type Builder struct {
 	set   *Set
 	board *board.Board
@@ -20,8 +20,8 @@ type Builder struct {
 
 	next    board.Cell   // where to go on clearing, or looking for regions
 	before  int          // cells reached before the region being surveyed
-	far     board.Cell   // the cell furthest from all landmarks so far
-	farness int64        // and its lowest height
+	far     board.Cell   // the best cell so far for the next landmark
+	farness float64      // and the product of its heights
 	widest  int64        // bounds the cost across half of any large region
 	ends    []board.Cell // the next landmark of each large region
 	lane    int          // the landmark being flooded, in the last of those regions
@@ -128,13 +128,14 @@ func (b *Builder) record(budget int) (spent int) {
 		if !reached {
 			continue
 		}
-		heights, nearest := &s.heights[c], min(cost>>(s.shift&63), highest)
-		heights[lane], s.known[c] = uint16(nearest), b.board.Cost[c]
-		for i := 0; i < lane && nearest > b.farness; i++ {
-			nearest = min(nearest, int64(heights[i]))
+		heights := &s.heights[c]
+		heights[lane], s.known[c] = uint16(min(cost>>(s.shift&63), highest)), b.board.Cost[c]
+		apart := 1.0
+		for _, h := range heights[:lane+1] {
+			apart *= float64(h)
 		}
-		if nearest > b.farness {
-			b.far, b.farness = c, nearest
+		if apart > b.farness {
+			b.far, b.farness = c, apart
 		}
 	}
 	if b.next = end; int(end) == len(s.known) {

@@ -38,6 +38,8 @@ func (r *Regions) eachTile(changed image.Rectangle, visit func(tile int, now uin
 				now = now&^((1<<(x1-x0)-1)<<at) | row<<at
 			}
 			visit(tile, now)
+			open := r.open[tile]
+			r.divided[tile] = r.patchOf(tile, open&-open).cells != open
 		}
 	}
 }

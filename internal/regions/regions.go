@@ -19,12 +19,13 @@ type Label uint32
 
 // Regions holds the labels of one board.
 type Regions struct {
-	board  *board.Board
-	stride int      // tiles in a row, with a border of empty ones
-	open   []uint64 // by tile; bit 8*y+x is cell (x, y)
-	labels []Label  // by patch.slot
-	sizes  []int32  // patches that have each label
-	unused []Label
+	board   *board.Board
+	stride  int      // tiles in a row, with a border of empty ones
+	open    []uint64 // by tile; bit 8*y+x is cell (x, y)
+	divided []bool   // by tile: it has more than one patch
+	labels  []Label  // by patch.slot
+	sizes   []int32  // patches that have each label
+	unused  []Label
 
 	stack []patch
 	race  race
@@ -49,7 +50,7 @@ func New(b *board.Board) *Regions {
 	tiles := stride * ((b.Rows+7)/8 + 2)
 	return &Regions{
 		board: b, stride: stride,
-		open: make([]uint64, tiles), labels: make([]Label, 32*tiles), sizes: make([]int32, 1),
+		open: make([]uint64, tiles), divided: make([]bool, tiles), labels: make([]Label, 32*tiles), sizes: make([]int32, 1),
 	}
 }
 
@@ -59,6 +60,9 @@ func (r *Regions) At(p image.Point) Label {
 	cell := r.open[tile] & (1 << (p.Y&7<<3 | p.X&7))
 	if cell == 0 {
 		return 0
+	}
+	if !r.divided[tile] {
+		return r.labels[patch{tile, r.open[tile]}.slot()]
 	}
 	return r.labels[r.patchOf(tile, cell).slot()]
 }
