@@ -17,8 +17,7 @@ type node struct {
 	key    int64 // cost plus estimate
 	cell   board.Cell
 	parent uint32 // a source is its own parent
-	stop   uint32 // in the graph, if known
-	dir    board.Dir
+	way    way
 	closed bool
 }
 
@@ -26,8 +25,15 @@ type node struct {
 type link struct {
 	cost int64 // from the source
 	cell board.Cell
-	dir  board.Dir
+	way  way
 }
+
+// A way is a direction of arrival in the low four bits, and above them the number
+// of its stop in the graph, if that is known.
+type way uint32
+
+func (w way) dir() board.Dir { return board.Dir(w & 15) }
+func (w way) stop() uint32   { return uint32(w >> 4) }
 
 // A frontier is a best-first search from some sources to one target. This is
 // the one loop behind every algorithm.
@@ -103,7 +109,7 @@ func (f *frontier) seed(sources []image.Point) {
 	}
 	f.open.Reset(lowest, f.shift)
 	for _, p := range sources {
-		f.links[0] = link{cell: f.m.board.Cell(p.X, p.Y), dir: board.Nowhere}
+		f.links[0] = link{cell: f.m.board.Cell(p.X, p.Y), way: way(board.Nowhere)}
 		f.relax(uint32(len(f.nodes)), f.links[:1])
 	}
 }
@@ -148,7 +154,7 @@ func (f *frontier) walk(id uint32) {
 		d := board.Dir(bits.TrailingZeros8(moves) & 7)
 		c := n.cell + b.Step[d]
 		cost := n.cost + f.step(d, here, b.Cost[c])
-		links[count&7] = link{cost, c, d}
+		links[count&7] = link{cost: cost, cell: c, way: way(d)}
 		count += int((marks[c] - f.mark(cost)) >> 63) // keep the link if it improves
 	}
 	f.relax(id, links[:count])
@@ -176,18 +182,18 @@ func (f *frontier) relax(parent uint32, links []link) {
 		if o := f.opposite; o != nil && o.current(o.marks[l.cell]) {
 			f.arrive(uint32(len(f.nodes)), l.cost+o.costTo(l.cell))
 		}
-		f.add(parent, l.cell, l.dir, 0, l.cost, key)
+		f.add(parent, l, key)
 	}
 }
 
 // add makes a node, and opens it if its key is low enough to matter.
-func (f *frontier) add(parent uint32, c board.Cell, d board.Dir, stop uint32, cost, key int64) uint32 {
+func (f *frontier) add(parent uint32, l *link, key int64) uint32 {
 	id := uint32(len(f.nodes))
 	f.nodes = append(f.nodes, node{})
 	n := &f.nodes[id]
-	n.cost, n.key, n.cell, n.parent, n.stop, n.dir = cost, key, c, parent, stop, d
-	if c == f.end {
-		f.arrive(id, cost)
+	n.cost, n.key, n.cell, n.parent, n.way = l.cost, key, l.cell, parent, l.way
+	if l.cell == f.end {
+		f.arrive(id, l.cost)
 	} else if key < f.best {
 		f.open.Push(key, id)
 	}

@@ -36,7 +36,7 @@ type stop struct {
 	onward, dead uint8  // how many there are of each kind
 	dir          board.Dir
 	kind         stopKind
-	walked       [2]uint16 // the steps of the scan's sweeps, by sweepSlot
+	walked       [4]uint16 // as in its scan
 }
 
 type stopKind uint8
@@ -48,14 +48,6 @@ const (
 	deadEnd  // all that follows it lies in its box
 	unstored // its scan is too big to keep, or meets other terrain
 )
-
-// sweepSlot tells apart the two sweeps that can follow a straight arrival.
-func sweepSlot(b *board.Board, d board.Dir) int {
-	if b.FourWay {
-		return int(d >> 1 & 1)
-	}
-	return int(d & 1)
-}
 
 type box struct{ x0, y0, x1, y1 uint16 } // inclusive
 
@@ -123,57 +115,56 @@ const longestGlide = 32
 // to that stop and expands it too, with no estimate and no open list.
 func (f *frontier) recall(id uint32) bool {
 	g, b, n := f.graph, f.m.board, &f.nodes[id]
-	if n.stop == 0 {
-		n.stop = g.find(b, n.cell, n.dir)
+	stop := n.way.stop()
+	if stop == 0 {
+		stop = g.find(b, n.cell, n.way.dir())
 	}
-	s, cost, price := &g.stops[n.stop], n.cost, int64(b.Cheapest)
+	s, cost, price := &g.stops[stop], n.cost, int64(b.CostOfOpen(n.cell))
 	if !g.trusts(s) {
 		return false
-	}
-	if b.Mixed {
-		price = int64(b.Cost[n.cell])
 	}
 	for glides := 0; ; glides++ {
 		edges := g.edges[s.first:][:s.onward]
 		if s.box.inside(f.target) >= 0 {
 			edges = f.edgesToTarget(id, s, price)
 		}
-		from := s.point()
-		glide := len(edges) == 1 && glides < longestGlide && g.trusts(&g.stops[edges[0]])
-		for _, edge := range edges {
-			s = &g.stops[edge]
-			p := s.point()
-			c, further := b.Cell(p.X, p.Y), cost+price*f.metric.between(from, p)
-			if f.marks[c] >= f.mark(further) {
-				glide = false
-				continue
+		links := f.linksOf(edges, s.point(), cost, price)
+		if len(edges) != 1 || len(links) != 1 || glides == longestGlide || !g.trusts(&g.stops[edges[0]]) {
+			for i := range links {
+				l := &links[i]
+				next := &g.stops[l.way.stop()]
+				f.marks[l.cell] = max(f.marks[l.cell], f.mark(l.cost))
+				f.add(id, l, max(l.cost+max(f.estimate(next.point(), f.target), f.guide.Estimate(&next.heights)), f.floor))
 			}
-			f.marks[c] = f.mark(further)
-			if glide = glide && further < f.best; glide {
-				id, cost = f.add(id, c, s.dir, edge, further, never), further
-			} else {
-				f.add(id, c, s.dir, edge, further, max(further+max(f.estimate(p, f.target), f.guide.Estimate(&s.heights)), f.floor))
-			}
-		}
-		if !glide {
 			return true
 		}
+		l := &links[0]
+		f.marks[l.cell] = f.mark(l.cost)
+		id, s, cost = f.add(id, l, never), &g.stops[l.way.stop()], l.cost
 		f.nodes[id].closed = true
 	}
+}
+
+// linksOf returns links for those edges that are the best way yet to their cells.
+// It does not branch on that, so its cache misses overlap.
+func (f *frontier) linksOf(edges []uint32, from image.Point, cost, price int64) []link {
+	stops, marks, b, n := f.graph.stops, f.marks, f.m.board, 0
+	links := (*[mostStoredEdges]link)(f.links)
+	for _, edge := range edges {
+		s, l := &stops[edge], &links[n&(mostStoredEdges-1)]
+		l.cost, l.cell, l.way = cost+price*f.metric.between(from, s.point()), b.Cell(int(s.x), int(s.y)), way(edge<<4)|way(s.dir)
+		n += int((marks[l.cell] - f.mark(l.cost)) >> 63)
+	}
+	return links[:n]
 }
 
 // edgesToTarget is for a stop whose box holds the target. It opens the target if
 // the stop's scan passes over it, and returns the edges that may lead there.
 func (f *frontier) edgesToTarget(id uint32, s *stop, price int64) []uint32 {
-	g, b, to := f.graph, f.m.board, f.target.Sub(s.point())
-	if min(max(to.X, -to.X), max(to.Y, -to.Y)) <= int(max(s.walked[0], s.walked[1])) {
-		n := &f.nodes[id]
-		first, bend, second, rest := legs(b, to)
-		if b.Pruning[n.dir&15][b.Moves[n.cell]]>>first&1 != 0 && bend <= int(s.walked[sweepSlot(b, first)]) &&
-			f.jumps.at(n.cell+board.Cell(bend)*b.Step[first&7], second)>>1 >= rest {
-			f.links[0] = link{n.cost + price*f.metric.between(s.point(), f.target), f.end, first}
-			f.relax(id, f.links[:1])
-		}
+	g, n, to := f.graph, &f.nodes[id], f.target.Sub(s.point())
+	if mayPass(to, &s.walked) && f.passesOver(n, to, &s.walked) {
+		f.links[0] = link{cost: n.cost + price*f.metric.between(s.point(), f.target), cell: f.end}
+		f.relax(id, f.links[:1])
 	}
 	count := 0
 	for i, edge := range g.edges[s.first:][:s.onward+s.dead] {

@@ -10,8 +10,8 @@ import (
 
 // Limits on a stored scan, which keep the graph linear in the map.
 const (
-	longestStoredSweep = 512
-	mostStoredEdges    = 100
+	longestStoredSweep = 1024
+	mostStoredEdges    = 128
 )
 
 // A graphBuilder fills a graph, a bounded amount at a time. It reads the live map:
@@ -71,21 +71,21 @@ func (w *graphBuilder) link() (spent int) {
 	if b.Rough[c] {
 		return 1
 	}
-	scan.from, scan.reach, scan.cut = c, longestStoredSweep, false
+	scan.start(c, 0, 1, longestStoredSweep)
 	dirs := b.Pruning[s.dir][b.Moves[c]]
 	links := scan.all(dirs)
 	if scan.cut || len(links) > mostStoredEdges {
 		return longestStoredSweep / 16
 	}
 	for _, l := range links {
-		next := g.find(b, l.cell, l.dir)
+		next := g.find(b, l.cell, l.way.dir())
 		if next == 0 {
 			g.edges = g.edges[:s.first]
 			return 1 + len(links)/2
 		}
 		g.edges = append(g.edges, next)
 	}
-	s.kind, s.onward = unsorted, uint8(len(links))
+	s.kind, s.onward, s.walked = unsorted, uint8(len(links)), scan.walked
 
 	cover := func(c board.Cell, d board.Dir) {
 		s.box = s.box.join(boxOf(b.Point(c + board.Cell(scan.jumps.at(c, d)>>1)*b.Step[d])))
@@ -96,12 +96,11 @@ func (w *graphBuilder) link() (spent int) {
 			cover(c, d)
 			continue
 		}
-		s.walked[sweepSlot(b, d)] = uint16(scan.walked[d])
-		for i := range scan.walked[d] {
+		for i := range scan.walked[d&3] {
 			cover(c+board.Cell(i+1)*b.Step[d], scan.kinds[d].left)
 			cover(c+board.Cell(i+1)*b.Step[d], scan.kinds[d].right)
 		}
-		spent += scan.walked[d] / 8
+		spent += int(scan.walked[d&3]) / 8
 	}
 	return spent + 1 + len(links)/2
 }

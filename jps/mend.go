@@ -12,7 +12,7 @@ import (
 // if the edit was small.
 type mend struct {
 	active bool
-	before route         // the path up to the gap
+	before []image.Point // the path up to the gap
 	after  []image.Point // and from the gap on
 }
 
@@ -38,46 +38,42 @@ func (f *frontier) changeIndex() {
 		f.landmarks, f.graph = &f.m.index.landmarks, &f.m.index.graph
 		f.guide.Aim(f.landmarks, f.end)
 		for i := range f.nodes {
-			f.nodes[i].stop = 0
+			f.nodes[i].way &= 15
 		}
 	}
 }
 
 // deliver ends the search with its path, unless that needs mending.
 func (s *Searcher) deliver() {
+	if s.result.Stale && !s.walkPath() {
+		return
+	}
 	s.result.Status = s.aim
-	if !s.result.Stale {
-		return
-	}
-	if !s.m.Reachable(s.from, s.path.end()) {
+	s.path, s.result.Cost = tidy(s.m.board, s.path)
+}
+
+// walkPath spells out every cell of the path, since their costs may have changed.
+// If it finds a gap, it begins the search that mends that and reports false.
+func (s *Searcher) walkPath() (whole bool) {
+	if !s.m.Reachable(s.from, s.path[len(s.path)-1]) {
 		s.restart()
-		return
+		return false
 	}
-	b, mend, points := s.m.board, &s.mend, s.path.points
-	mend.before.start(s.from)
-	broken := false
-	for i := 1; i < len(points); i++ {
-		run := points[i].Sub(points[i-1])
-		d := board.Toward(run.X, run.Y)
-		for p := points[i-1]; p != points[i]; {
+	b, mend, broken := s.m.board, &s.mend, false
+	mend.before = append(mend.before[:0], s.from)
+	for i, p := 1, s.from; i < len(s.path); i++ {
+		for d := board.Toward(s.path[i].X-p.X, s.path[i].Y-p.Y); p != s.path[i]; {
 			broken = broken || b.Moves[b.Cell(p.X, p.Y)]>>d&1 == 0
-			p = p.Add(board.Delta[d])
-			if !broken {
-				mend.before.extend(d, 1, int64(s.m.Cost(p))+int64(s.m.Cost(mend.before.end())))
+			if p = p.Add(board.Delta[d]); !broken {
+				mend.before = append(mend.before, p)
 			} else if s.m.Reachable(s.from, p) {
-				mend.active, mend.after = true, append(mend.after[:0], points[i:]...)
+				mend.active, mend.after = true, append(mend.after[:0], s.path[i:]...)
 				s.result.Status = Searching
-				s.launch(mend.before.end(), []image.Point{p})
-				return
+				s.launch(mend.before[len(mend.before)-1], []image.Point{p})
+				return false
 			}
 		}
 	}
 	s.path, mend.before = mend.before, s.path
-}
-
-// splice puts a bridge into its gap. Only the points of the outcome are right:
-// deliver works out its cost and merges its runs.
-func (m *mend) splice(bridge *route) {
-	m.before.points = append(append(m.before.points, bridge.points...), m.after...)
-	*bridge, m.before = m.before, *bridge
+	return true
 }

@@ -3,88 +3,55 @@ package jps
 import (
 	"image"
 	"math"
-	"math/bits"
-	"slices"
 
 	"github.com/gridnav/gridnav/internal/board"
 )
 
-// legs splits a displacement the way a scan covers it: a sweep of bend steps,
-// then a ray of rest steps. first is the direction of the very first step.
-func legs(b *board.Board, to image.Point) (first board.Dir, bend int, second board.Dir, rest int) {
-	dx, dy := max(to.X, -to.X), max(to.Y, -to.Y)
+// bendOf returns where a scan turns from its sweep onto the ray that reaches to.
+func bendOf(b *board.Board, to image.Point) image.Point {
 	if b.FourWay {
-		if dx == 0 {
-			first = board.Toward(0, to.Y)
-			return first, 0, first, dy
-		}
-		return board.Toward(to.X, 0), dx, board.Toward(0, to.Y), dy
+		return image.Point{X: to.X}
 	}
-	wide := (dy - dx) >> (bits.UintSize - 1) // all ones if so
-	second = board.Toward(to.X&wide, to.Y&^wide)
-	return board.Toward(to.X, to.Y), min(dx, dy), second, max(dx-dy, dy-dx)
+	dx, dy := max(to.X, -to.X), max(to.Y, -to.Y)
+	return image.Point{X: min(max(to.X, -dy), dy), Y: min(max(to.Y, -dx), dx)}
 }
 
-// A route is a grid path, as its ends and its turns.
-type route struct {
-	points []image.Point
-	dir    board.Dir // of the last run
-
-	// Its cost is half of straight + √2*diagonal, kept apart to be exact.
-	straight, diagonal int64
-}
-
-func (r *route) start(p image.Point) {
-	*r = route{points: append(r.points[:0], p), dir: board.Nowhere}
-}
-
-func (r *route) end() image.Point { return r.points[len(r.points)-1] }
-
-// extend adds a run. Its price is the sum of the costs of any two cells in a row.
+// tidy reduces a path to its ends and turns, and returns it with its cost. Each run
+// that it is given is empty, one step, or all on ground of one cost.
 //
-// Whether a run is empty, or goes on from the last, is unpredictable, so neither
-// is a branch.
-func (r *route) extend(d board.Dir, steps int, price int64) {
-	last := len(r.points) - 1
-	end := r.points[last].Add(board.Delta[d&7].Mul(steps))
-	cost, diagonal := int64(steps)*price, int64(d>>2&1)
-	r.straight, r.diagonal = r.straight+cost&(diagonal-1), r.diagonal+cost&-diagonal
-	if steps == 0 {
-		d = r.dir
-	}
-	last += int(uint(d^r.dir)+15) >> 4
-	r.points, r.dir = append(r.points, end)[:last+1], d
-	r.points[last] = end
-}
-
-func (r *route) reverse() {
-	slices.Reverse(r.points)
-	if n := len(r.points); n > 1 {
-		run := r.points[n-1].Sub(r.points[n-2])
-		r.dir = board.Toward(run.X, run.Y)
-	}
-}
-
-func (r *route) cost() float64 {
-	return (float64(r.straight) + float64(float64(r.diagonal)*math.Sqrt2)) / 2
-}
-
-// traceBack extends a route that ends at a node to that node's source.
-func (f *frontier) traceBack(r *route, id uint32) {
-	b := f.m.board
-	price, to := 2*int64(b.Cheapest), r.end()
-	for n := &f.nodes[id]; n.parent != id; id, n = n.parent, &f.nodes[n.parent] {
-		parent := f.nodes[n.parent].cell
+// Which points are turns is unpredictable, so that is no branch.
+func tidy(b *board.Board, path []image.Point) ([]image.Point, float64) {
+	var steps, diagonals int64 // each times twice its price
+	price, from, heading, last := 2*int64(b.Cheapest), path[0], 0, 0
+	for _, to := range path[1:] {
 		if b.Mixed {
-			// A link is one step, or all on ground of one cost.
-			price = int64(b.Cost[n.cell]) + int64(b.Cost[parent])
+			price = int64(b.Cost[b.Cell(from.X, from.Y)]) + int64(b.Cost[b.Cell(to.X, to.Y)])
 		}
-		from := b.Point(parent)
-		first, bend, second, rest := legs(b, to.Sub(from))
-		r.extend(second.Reverse(), rest, price)
-		r.extend(first.Reverse(), bend, price)
+		dx, dy := to.X-from.X, to.Y-from.Y
+		across, down := int64(max(dx, -dx)), int64(max(dy, -dy))
+		steps, diagonals = steps+price*max(across, down), diagonals+price*min(across, down)
+
+		next := board.Sign(dx) + 3*board.Sign(dy)
+		if next == 0 {
+			next = heading
+		}
+		last += board.Sign(next^heading) & 1
+		path[last], from, heading = to, to, next
+	}
+	return path[:last+1], (float64(steps-diagonals) + float64(float64(diagonals)*math.Sqrt2)) / 2
+}
+
+// traceBack appends the points from a node to its source, for tidy to sort out.
+func (f *frontier) traceBack(path []image.Point, id uint32) []image.Point {
+	b, nodes := f.m.board, f.nodes
+	to := b.Point(nodes[id].cell)
+	path = append(path, to)
+	for parent := nodes[id].parent; parent != id; id, parent = parent, nodes[parent].parent {
+		from := b.Point(nodes[parent].cell)
+		path = append(path, from.Add(bendOf(b, to.Sub(from))), from)
 		to = from
 	}
+	return path
 }
 
 // nodeAt returns the best node of a cell that the search has reached.

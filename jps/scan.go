@@ -4,6 +4,7 @@ package jps
 // Pathfinding on Grid Maps", 2011, and "Improving Jump Point Search", 2014.
 
 import (
+	"image"
 	"math/bits"
 
 	"github.com/gridnav/gridnav/internal/board"
@@ -28,9 +29,9 @@ type scan struct {
 	cost     int64 // of from
 	straight int64 // of one step
 	diagonal int64
-	reach    int  // steps after which the scan may stop early
-	cut      bool // whether it did
-	walked   [8]int
+	reach    int       // steps after which the scan may stop early
+	cut      bool      // whether it did
+	walked   [4]uint16 // the steps of each sweep, by its direction modulo 4
 }
 
 // A sweep's masks select parts of a cell's packed jumps.
@@ -63,13 +64,18 @@ func (s *scan) attach(m *Map) {
 		s.kinds, s.swept = &rowSweeps, 1<<board.East|1<<board.West
 	}
 	if side := max(b.Cols, b.Rows); len(s.sights) <= side {
-		s.links, s.sights = make([]link, 4*side+16), make([]uint16, side+1)
+		s.links, s.sights = make([]link, 4*side+mostStoredEdges), make([]uint16, side+1)
 	}
+}
+
+func (s *scan) start(from board.Cell, cost int64, price uint8, reach int) {
+	s.from, s.cost, s.reach, s.cut, s.walked = from, cost, reach, false, [4]uint16{}
+	s.straight, s.diagonal = board.StepCost(board.East, price, price), board.StepCost(board.SouthEast, price, price)
 }
 
 // ray writes the link of one ray and returns 1 if it ends on a jump point.
 func (s *scan) ray(l *link, c board.Cell, cost int64, d board.Dir, j int) int {
-	l.cost, l.cell, l.dir = cost+int64(j>>1)*s.straight, c+board.Cell(j>>1)*s.step[d&3], d
+	l.cost, l.cell, l.way = cost+int64(j>>1)*s.straight, c+board.Cell(j>>1)*s.step[d&3], way(d)
 	return j & 1
 }
 
@@ -107,7 +113,7 @@ func (s *scan) all(dirs uint8) []link {
 		d := board.Dir(bits.TrailingZeros8(sweeps) & 7)
 		kind, step, stepCost := &s.kinds[d], s.step[d], s.stepCost(d)
 		sighted, walked := s.walk(step, kind)
-		s.walked[d] = walked
+		s.walked[d&3] = uint16(walked)
 		for _, steps := range s.sights[:sighted] {
 			c, cost := s.from+board.Cell(steps)*step, s.cost+int64(steps)*stepCost
 			if near && packed(&s.jumps.short[c])&kind.rays == kind.rays {
@@ -116,7 +122,7 @@ func (s *scan) all(dirs uint8) []link {
 			}
 			left, right := s.jumps.at(c, kind.left), s.jumps.at(c, kind.right)
 			if left == int(rough) {
-				links[n] = link{cost, c, d}
+				links[n] = link{cost: cost, cell: c, way: way(d)}
 				n++
 				break
 			}
@@ -142,30 +148,38 @@ func (s *scan) stepCost(d board.Dir) int64 {
 // to look further if the search lasts that long.
 func (f *frontier) jump(id uint32) {
 	b, n, s := f.m.board, &f.nodes[id], &f.scan
-	price := b.Cheapest
-	if b.Mixed {
-		price = b.Cost[n.cell]
-	}
-	s.from, s.cost, s.cut = n.cell, n.cost, false
-	s.straight, s.diagonal = board.StepCost(board.East, price, price), board.StepCost(board.SouthEast, price, price)
-	s.reach = int((n.key-n.cost)>>((f.shift+4)&63)) + 4
-	s.walked = [8]int{}
-	dirs := b.Pruning[n.dir&15][b.Moves[n.cell]]
+	price := b.CostOfOpen(n.cell)
+	s.start(n.cell, n.cost, price, int((n.key-n.cost)>>((f.shift+4)&63))+4)
+	dirs := b.Pruning[n.way.dir()][b.Moves[n.cell]]
 	links := s.all(dirs)
 
-	// The target is a jump point too, if the scan passed over it.
-	to := f.target.Sub(b.Point(n.cell))
-	if min(max(to.X, -to.X), max(to.Y, -to.Y)) <= s.walked[board.Toward(to.X, to.Y)&7] || b.FourWay {
-		first, bend, second, rest := legs(b, to)
-		if dirs>>first&1 != 0 && bend <= s.walked[first&7] && s.jumps.at(s.from+board.Cell(bend)*b.Step[first&7], second)>>1 >= rest {
-			links = append(links, link{s.cost + int64(bend)*s.stepCost(first) + int64(rest)*s.straight, f.end, first})
-		}
+	if to := f.target.Sub(b.Point(n.cell)); mayPass(to, &s.walked) && f.passesOver(n, to, &s.walked) {
+		links = append(links, link{cost: n.cost + int64(price)*f.metric.between(to, image.Point{}), cell: f.end})
 	}
 	if s.cut {
 		n.key = n.cost + int64(s.reach)*s.stepCost(board.Dir(bits.TrailingZeros8(s.swept)))
 		f.open.Push(n.key, id)
 	}
 	f.relax(id, f.improving(links))
+}
+
+// mayPass is a quick test for passesOver.
+func mayPass(to image.Point, walked *[4]uint16) bool {
+	return min(max(to.X, -to.X), max(to.Y, -to.Y)) <= int(max(walked[0], walked[1], walked[2], walked[3]))
+}
+
+// passesOver reports whether the scan from a node, whose sweeps took some steps,
+// passed over the cell at an offset from it. That is how a search finds its target.
+func (f *frontier) passesOver(n *node, to image.Point, walked *[4]uint16) bool {
+	b := f.m.board
+	bend := bendOf(b, to)
+	sweep, ray := board.Toward(bend.X, bend.Y), board.Toward(to.X-bend.X, to.Y-bend.Y)
+	first, steps, rest := sweep, max(bend.X, -bend.X), max(to.X-bend.X, bend.X-to.X, to.Y-bend.Y, bend.Y-to.Y)
+	if steps == 0 {
+		first = ray
+	}
+	return steps <= int(walked[sweep&3]) && b.Pruning[n.way.dir()][b.Moves[n.cell]]>>first&1 != 0 &&
+		f.jumps.at(n.cell+board.Cell(steps)*b.Step[sweep&7], ray)>>1 >= rest
 }
 
 // improving drops the links to cells that were reached as cheaply before.

@@ -25,7 +25,7 @@ type Searcher struct {
 	endGoals []int  // the goal that each of ends.Cells stands for
 	aim      Status // what reaching one of them counts as
 
-	path   route
+	path   []image.Point
 	mend   mend
 	result Result
 
@@ -222,15 +222,15 @@ func (s *Searcher) arrive() {
 		s.trace(last)
 	} else if last == elsewhere {
 		s.trace(first.nodeAt(second.nodes[second.last].cell))
-		second.traceBack(&s.path, second.last)
+		s.path = second.traceBack(s.path, second.last)
 	} else {
 		s.trace(last)
-		second.traceBack(&s.path, second.nodeAt(first.nodes[last].cell))
+		s.path = second.traceBack(s.path, second.nodeAt(first.nodes[last].cell))
 	}
 	if s.mend.active {
-		s.mend.splice(&s.path)
+		s.path = slices.Insert(append(s.path, s.mend.after...), 0, s.mend.before...)
 	} else {
-		s.result.Goal = s.endGoals[slices.Index(s.ends.Cells, s.path.end())]
+		s.result.Goal = s.endGoals[slices.Index(s.ends.Cells, s.path[len(s.path)-1])]
 	}
 	s.deliver()
 }
@@ -248,11 +248,8 @@ func (s *Searcher) giveUp() {
 
 // trace sets the path to that of a node of the first frontier, start first.
 func (s *Searcher) trace(id uint32) {
-	f := &s.sides[0]
-	s.path.start(s.m.board.Point(f.nodes[id].cell))
-	f.traceBack(&s.path, id)
-	if !s.backward {
-		s.path.reverse()
+	if s.path = s.sides[0].traceBack(s.path[:0], id); !s.backward {
+		slices.Reverse(s.path)
 	}
 }
 
@@ -270,9 +267,8 @@ func (s *Searcher) AppendResult(dst []image.Point) ([]image.Point, Result) {
 	result := s.result
 	result.Stats = s.Stats()
 	if !result.Status.HasPath() {
-		result.Goal = 0
+		result.Goal, result.Cost = 0, 0
 		return dst, result
 	}
-	result.Cost = s.path.cost()
-	return append(dst, s.path.points...), result
+	return append(dst, s.path...), result
 }

@@ -142,6 +142,14 @@ func (b *Board) Around(r image.Rectangle, n int) image.Rectangle {
 	}
 }
 
+// CostOfOpen returns the cost of an open cell, without a look at it if all cost the same.
+func (b *Board) CostOfOpen(c Cell) uint8 {
+	if b.Mixed {
+		return b.Cost[c]
+	}
+	return b.Cheapest
+}
+
 // Onward returns the moves worth trying from a cell reached in direction d.
 func (b *Board) Onward(c Cell, d Dir) uint8 {
 	if b.Mixed && b.Rough[c] {

@@ -34,9 +34,10 @@ func (d Dir) Reverse() Dir { return d ^ 2 }
 var towards = [16]Dir{NorthWest, North, NorthEast, 0, West, Nowhere, East, 0, SouthWest, South, SouthEast}
 
 // Toward returns the direction with the signs of (dx, dy).
-func Toward(dx, dy int) Dir { return towards[(4*sign(dy)+sign(dx)+5)&15] }
+func Toward(dx, dy int) Dir { return towards[(4*Sign(dy)+Sign(dx)+5)&15] }
 
-func sign(v int) int { return int(int64(v)>>63) | int(uint64(-int64(v))>>63) }
+// Sign returns -1, 0 or 1, without a branch.
+func Sign(v int) int { return int(int64(v)>>63) | int(uint64(-int64(v))>>63) }
 
 // The lengths of a move. Their ratio is √2 to within one part in 16 million.
 // Both are even, which leaves a search the low bit of a cost.
