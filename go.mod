@@ -1,3 +1,5 @@
 module github.com/gridnav/gridnav
 
 go 1.25
+
+require github.com/klauspost/compress v1.21.0

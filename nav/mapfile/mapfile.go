@@ -16,6 +16,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/gridnav/gridnav/internal/source"
 	"github.com/gridnav/gridnav/nav"
 )
 
@@ -48,7 +49,8 @@ type Options struct {
 	// Costs says what things cost, where 0 is a wall. A key is a letter of a
 	// Moving AI map or a drawing, the number or name of an LDtk IntGrid value, a
 	// value of CostProperty or of a CSV cell, or a PNG colour such as "#3366ff".
-	// The key "*" stands for whatever has no meaning otherwise.
+	// The key "*" stands for all that are not listed, except for the letters
+	// . @ # and space, and for the empty cells of an IntGrid.
 	Costs map[string]uint8
 }
 
@@ -70,13 +72,14 @@ func (m *Map) Grid() (*nav.Grid, error) {
 	return g, nil
 }
 
-// Info says what a file offers to Options. Its names are as the file has them, so
-// print them with %q.
+// Info says what a file offers to Options. Its strings hold no control characters.
 type Info struct {
 	Format     string   `json:"format"`               // "Moving AI", "Tiled", "LDtk", "CSV", "PNG" or "ASCII"
 	Levels     []Level  `json:"levels"`               // one, with no name, in every format but LDtk
 	Properties []string `json:"properties,omitempty"` // of Tiled tiles, sorted
 	Collisions bool     `json:"collisions,omitempty"` // some Tiled tile has collision shapes
+	Letters    []string `json:"letters,omitempty"`    // in a Moving AI map or a drawing, sorted
+	Warnings   []string `json:"warnings,omitempty"`   // about tilesets that are not there
 }
 
 // Level describes one map in a file.
@@ -96,23 +99,28 @@ type Layer struct {
 
 // Read reads a level. The name's extension, in any case, gives the format.
 func Read(fsys fs.FS, name string, opt Options) (*Map, error) {
-	f, format, err := open(fsys, name)
-	if err != nil {
-		return nil, named(name, err)
+	var m *Map
+	f, err := open(fsys, name)
+	if err == nil {
+		err = f.format.check(opt)
 	}
-	m, err := format.read(f, opt)
-	return m, named(name, err)
+	if err == nil {
+		m, err = f.format.read(f, opt)
+	}
+	return m, source.Named(name, err)
 }
 
-// Inspect lists what is in a file, without a choice of what is solid.
+// Inspect lists what is in a file, without a choice of what is solid. It does not
+// decode layers, so Read may yet find a fault in one.
 func Inspect(fsys fs.FS, name string) (*Info, error) {
-	f, format, err := open(fsys, name)
-	if err != nil {
-		return nil, named(name, err)
+	var info *Info
+	f, err := open(fsys, name)
+	if err == nil {
+		info, err = f.format.inspect(f)
 	}
-	m, err := format.read(f, Options{Costs: map[string]uint8{"*": 1}})
 	if err != nil {
-		return nil, named(name, err)
+		return nil, source.Named(name, err)
 	}
-	return &Info{Format: format.name, Levels: []Level{{Cols: m.Cols, Rows: m.Rows}}}, nil
+	info.Format = f.format.name
+	return info, nil
 }

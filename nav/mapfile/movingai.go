@@ -8,61 +8,79 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridnav/gridnav/internal/board"
+	"github.com/gridnav/gridnav/internal/source"
 	"github.com/gridnav/gridnav/nav"
 )
 
-func readMovingAI(data []byte, opt Options) (*Map, error) {
-	m, number, inRows := &Map{}, 0, false
-	for line := range bytes.Lines(data) {
-		number++
-		line = bytes.TrimSpace(line)
-		words := strings.Fields(string(line))
+// movingAICells spells out a Moving AI map.
+func movingAICells(text []byte, key *legend) (*Map, error) {
+	var size nav.Config
+	var m *Map // once the header is over
+	last := 1
+	for number, line := range lines(text) {
+		line, last = bytes.TrimSpace(line), number
+		var err error
 		switch {
-		case len(line) == 0:
-		case inRows && len(line) != m.Cols:
-			return nil, fmt.Errorf("%w: line %d has %d cells, not %d", nav.ErrInvalid, number, len(line), m.Cols)
-		case inRows:
-			for _, c := range line {
-				cost, ok := opt.Costs[string(c)]
-				if i := strings.IndexByte(".GS@OTW", c); !ok && i >= 0 {
-					cost, ok = "\x01\x01\x01\x00\x00\x00\x00"[i], true
-				}
-				if !ok {
-					if cost, ok = opt.Costs["*"]; !ok {
-						return nil, fmt.Errorf("%w: line %d: %q has no cost", ErrChoose, number, c)
-					}
-				}
-				m.Costs = append(m.Costs, cost)
+		case m == nil && bytes.EqualFold(line, []byte("map")):
+			if err = source.CheckSize(size.Cols, size.Rows); err == nil {
+				// The file's length bounds what a false size can take.
+				m = &Map{size, make([]uint8, 0, min(size.Cols*size.Rows, len(text)))}
 			}
-		case words[0] == "type":
-		case words[0] == "height" && len(words) == 2:
-			m.Rows, _ = strconv.Atoi(words[1])
-		case words[0] == "width" && len(words) == 2:
-			m.Cols, _ = strconv.Atoi(words[1])
-		case words[0] == "map":
-			if err := board.CheckSize(m.Cols, m.Rows); err != nil {
-				return nil, err
-			}
-			inRows = true
+		case m == nil:
+			err = readHeader(line, &size)
+		case len(m.Costs) == m.Cols*m.Rows:
+			err = source.Invalid("more rows than the height of %d", m.Rows)
+		case width(line) != m.Cols:
+			err = source.Invalid("%d cells in the row, but the width is %d", width(line), m.Cols)
 		default:
-			return nil, fmt.Errorf("%w: line %d is not type, height, width or map", nav.ErrInvalid, number)
+			m.Costs, err = key.appendRow(m.Costs, line, number)
+		}
+		if err != nil {
+			return nil, atLine(number, err)
 		}
 	}
-	if !inRows || len(m.Costs) != m.Cols*m.Rows {
-		return nil, fmt.Errorf("%w: line %d: expected %d rows", nav.ErrInvalid, number, m.Rows)
+	if m == nil {
+		return nil, atLine(last, source.Invalid(`the file ends before the line "map"`))
+	}
+	if rows := len(m.Costs) / m.Cols; rows < m.Rows {
+		return nil, atLine(last, source.Invalid("the file ends after %d rows of %d", rows, m.Rows))
 	}
 	return m, nil
+}
+
+func readHeader(line []byte, size *nav.Config) (err error) {
+	if len(line) > maxLine {
+		return errLongLine
+	}
+	words := strings.Fields(strings.ToLower(string(line)))
+	switch {
+	case len(words) == 2 && words[0] == "type":
+	case len(words) == 2 && words[0] == "height":
+		size.Rows, err = wholeNumber("height", words[1])
+	case len(words) == 2 && words[0] == "width":
+		size.Cols, err = wholeNumber("width", words[1])
+	default:
+		err = source.Invalid(`expected "type octile", "height H", "width W" or "map", not %.40q`, line)
+	}
+	return err
+}
+
+func wholeNumber(what, word string) (int, error) {
+	n, err := strconv.Atoi(word)
+	if err != nil || n < 0 {
+		return 0, source.Invalid("the %s is %.40q, not a whole number from 0 up", what, word)
+	}
+	return n, nil
 }
 
 // WriteMovingAI writes the map in the Moving AI format, with @ for a wall and a dot
 // for any other cell. The format has no place for costs, cell size or origin.
 func (m *Map) WriteMovingAI(w io.Writer) error {
-	if err := board.CheckSize(m.Cols, m.Rows); err != nil {
+	if err := source.CheckSize(m.Cols, m.Rows); err != nil {
 		return err
 	}
 	if len(m.Costs) != m.Cols*m.Rows {
-		return fmt.Errorf("%w: %d costs for a %dx%d map", nav.ErrInvalid, len(m.Costs), m.Cols, m.Rows)
+		return source.Invalid("%d costs for a %dx%d map", len(m.Costs), m.Cols, m.Rows)
 	}
 	out := bufio.NewWriter(w) // it keeps the first error for Flush
 	fmt.Fprintf(out, "type octile\nheight %d\nwidth %d\nmap\n", m.Rows, m.Cols)
