@@ -152,7 +152,7 @@ func (f *frontier) linksOf(edges []uint32, from image.Point, cost, price int64) 
 	links := (*[mostStoredEdges]link)(f.links)
 	for _, edge := range edges {
 		s, l := &stops[edge], &links[n&(mostStoredEdges-1)]
-		l.cost, l.cell, l.way = cost+price*f.metric.between(from, s.point()), b.Cell(int(s.x), int(s.y)), way(edge<<4)|way(s.dir)
+		l.cost, l.cell, l.way = cost+price*b.Distance(from, s.point()), b.Cell(int(s.x), int(s.y)), way(edge<<4)|way(s.dir)
 		n += int((marks[l.cell] - f.mark(l.cost)) >> 63)
 	}
 	return links[:n]
@@ -163,7 +163,7 @@ func (f *frontier) linksOf(edges []uint32, from image.Point, cost, price int64) 
 func (f *frontier) edgesToTarget(id uint32, s *stop, price int64) []uint32 {
 	g, n, to := f.graph, &f.nodes[id], f.target.Sub(s.point())
 	if mayPass(to, &s.walked) && f.passesOver(n, to, &s.walked) {
-		f.links[0] = link{cost: n.cost + price*f.metric.between(s.point(), f.target), cell: f.end}
+		f.links[0] = link{cost: n.cost + price*f.m.board.Distance(s.point(), f.target), cell: f.end}
 		f.relax(id, f.links[:1])
 	}
 	count := 0

@@ -49,7 +49,7 @@ func (s *Searcher) deliver() {
 		return
 	}
 	s.result.Status = s.aim
-	s.path, s.result.Cost = tidy(s.m.board, s.path)
+	s.path, s.result.Cost = s.m.board.Tidy(s.path)
 }
 
 // walkPath spells out every cell of the path, since their costs may have changed.

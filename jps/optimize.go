@@ -36,12 +36,8 @@ const (
 	linking          // the graph
 )
 
-// How many cells each kind of pass gets through in the time of one expansion.
-const (
-	copiedPerWork   = 256
-	floodedPerWork  = 8
-	comparedPerWork = 64
-)
+// comparedPerWork is how many cells catchingUp checks in the time of one expansion.
+const comparedPerWork = 64
 
 // Optimize makes the default search several times faster, for about 20 more bytes
 // a cell. Costs stay the same, though of equally cheap paths another may be chosen.
@@ -56,7 +52,9 @@ func (m *Map) Optimize() {
 			o.index = new(index)
 		}
 		o.measure(m.board)
-		o.step(m, math.MaxInt/copiedPerWork)
+		for o.phase != idle {
+			o.step(m, math.MaxInt)
+		}
 		m.index.graph.trim()
 	}
 	m.optimizer = optimizer{}
@@ -75,7 +73,7 @@ func (m *Map) OptimizeStep(budget int) (done bool) {
 			o.snapshot.Restart(m.board)
 			o.phase = copying
 		}
-		o.step(m, min(budget, math.MaxInt/copiedPerWork))
+		o.step(m, budget)
 	}
 	return m.Optimized()
 }
@@ -93,13 +91,13 @@ func (o *optimizer) step(m *Map, budget int) {
 	for budget > 0 && o.phase != idle {
 		switch o.phase {
 		case copying:
-			cells, done := o.snapshot.Step(b, budget*copiedPerWork)
-			if budget -= cells/copiedPerWork + 1; done {
+			work, done := o.snapshot.Step(b, budget)
+			if budget -= work; done {
 				o.measure(o.snapshot.Board)
 			}
 		case measuring:
-			left, done := o.landmarks.Step(budget * floodedPerWork)
-			if budget = left / floodedPerWork; done {
+			left, done := o.landmarks.Step(budget)
+			if budget = left; done {
 				o.phase = catchingUp
 			}
 		case catchingUp:

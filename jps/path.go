@@ -16,32 +16,7 @@ func bendOf(b *board.Board, to image.Point) image.Point {
 	return image.Point{X: min(max(to.X, -dy), dy), Y: min(max(to.Y, -dx), dx)}
 }
 
-// tidy reduces a path to its ends and turns, and returns it with its cost. Each run
-// that it is given is empty, one step, or all on ground of one cost.
-//
-// Which points are turns is unpredictable, so that is no branch.
-func tidy(b *board.Board, path []image.Point) ([]image.Point, float64) {
-	var steps, diagonals int64 // each times twice its price
-	price, from, heading, last := 2*int64(b.Cheapest), path[0], 0, 0
-	for _, to := range path[1:] {
-		if b.Mixed {
-			price = int64(b.Cost[b.Cell(from.X, from.Y)]) + int64(b.Cost[b.Cell(to.X, to.Y)])
-		}
-		dx, dy := to.X-from.X, to.Y-from.Y
-		across, down := int64(max(dx, -dx)), int64(max(dy, -dy))
-		steps, diagonals = steps+price*max(across, down), diagonals+price*min(across, down)
-
-		next := board.Sign(dx) + 3*board.Sign(dy)
-		if next == 0 {
-			next = heading
-		}
-		last += board.Sign(next^heading) & 1
-		path[last], from, heading = to, to, next
-	}
-	return path[:last+1], (float64(steps-diagonals) + float64(float64(diagonals)*math.Sqrt2)) / 2
-}
-
-// traceBack appends the points from a node to its source, for tidy to sort out.
+// traceBack appends the points from a node to its source, for Tidy to sort out.
 func (f *frontier) traceBack(path []image.Point, id uint32) []image.Point {
 	b, nodes := f.m.board, f.nodes
 	to := b.Point(nodes[id].cell)

@@ -19,8 +19,6 @@ type priority struct {
 	long, short int64
 	euclidean   bool
 
-	metric metric
-
 	// weight is what the estimate is inflated by, or 0 if it is not.
 	weight float64
 
@@ -34,10 +32,6 @@ const maxWeight = 1024
 
 func newPriority(b *board.Board, opt Options) priority {
 	p := priority{terrain: -1, long: board.Unit}
-	p.metric = 2 * (board.Diagonal - board.Straight)
-	if b.FourWay {
-		p.metric = board.Unit
-	}
 	heuristic := opt.Heuristic
 	if heuristic == DefaultHeuristic {
 		heuristic = Octile
@@ -83,13 +77,6 @@ func (p *priority) estimate(a, b image.Point) int64 {
 		return p.straightLine(dx, dy)
 	}
 	return p.long*max(dx, dy) + p.short*min(dx, dy)
-}
-
-type metric int64
-
-func (m metric) between(a, b image.Point) int64 {
-	dx, dy := int64(max(a.X-b.X, b.X-a.X)), int64(max(a.Y-b.Y, b.Y-a.Y))
-	return board.Unit*max(dx, dy) + int64(m)*min(dx, dy)
 }
 
 func (p *priority) straightLine(dx, dy int64) int64 {

@@ -154,7 +154,7 @@ func (f *frontier) jump(id uint32) {
 	links := s.all(dirs)
 
 	if to := f.target.Sub(b.Point(n.cell)); mayPass(to, &s.walked) && f.passesOver(n, to, &s.walked) {
-		links = append(links, link{cost: n.cost + int64(price)*f.metric.between(to, image.Point{}), cell: f.end})
+		links = append(links, link{cost: n.cost + int64(price)*b.Distance(to, image.Point{}), cell: f.end})
 	}
 	if s.cut {
 		n.key = n.cost + int64(s.reach)*s.stepCost(board.Dir(bits.TrailingZeros8(s.swept)))

@@ -29,6 +29,7 @@ type Searcher struct {
 	mend   mend
 	result Result
 
+	probe  regions.Probe
 	memory *Memory
 	own    Memory
 }
@@ -271,4 +272,11 @@ func (s *Searcher) AppendResult(dst []image.Point) ([]image.Point, Result) {
 		return dst, result
 	}
 	return append(dst, s.path...), result
+}
+
+// WouldDisconnect reports whether no path would join a and b if a rectangle became
+// wall. It changes neither the map nor a search under way.
+func (s *Searcher) WouldDisconnect(m *Map, walls image.Rectangle, a, b image.Point) bool {
+	walls = walls.Intersect(m.Bounds())
+	return !m.Reachable(a, b) || a.In(walls) || b.In(walls) || !walls.Empty() && s.probe.Splits(m.regions, walls, a, b)
 }

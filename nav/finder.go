@@ -3,6 +3,7 @@ package nav
 import (
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/gridnav/gridnav/jps"
@@ -23,6 +24,7 @@ type Finder struct {
 	// status is why the search did not start, or Searching if it did.
 	status  Status
 	version uint64 // of the layer when it was last asked
+	start   image.Point
 	ends    []image.Point
 	owners  []int // the goal of each end
 	elapsed time.Duration
@@ -60,6 +62,16 @@ func (f *Finder) Begin(from Vec, goals []Goal, opt Options) {
 }
 
 func (f *Finder) launch() Status {
+	status := f.locate()
+	if status == Searching {
+		f.searcher.Begin(f.body.layer.Map, f.start, f.ends, f.opt.search())
+	}
+	return status
+}
+
+// locate finds the cells that the query's ends stand for. It returns Searching, or
+// why it could not.
+func (f *Finder) locate() Status {
 	g := f.grid
 	if g == nil || !g.valid(&f.opt) || len(f.goals) == 0 {
 		return InvalidOptions
@@ -87,8 +99,16 @@ func (f *Finder) launch() Status {
 		}
 		f.listEnds(start)
 	}
-	f.searcher.Begin(f.body.layer.Map, start, f.ends, f.opt.search())
+	f.start = start
 	return Searching
+}
+
+// connected reports whether a query has a whole path, without searching for it.
+func (f *Finder) connected(from Vec, goals []Goal, opt Options) bool {
+	f.from, f.goals, f.opt, f.status = from, append(f.goals[:0], goals...), opt, Unset
+	f.opt.AllowPartial = false
+	return f.locate() == Searching &&
+		slices.ContainsFunc(f.ends, func(end image.Point) bool { return f.body.layer.Reachable(f.start, end) })
 }
 
 func (f *Finder) listEnds(start image.Point) {
@@ -171,6 +191,22 @@ func (f *Finder) AppendResult(dst []Vec) ([]Vec, Result) {
 		result.Stats.Smooth = f.since(began)
 	}
 	return dst, result
+}
+
+// WouldDisconnect reports whether no path would join a and b if some cells became
+// wall, which is also so if none does now. It changes nothing, and is quick enough
+// to ask every frame. Of the Options it reads the Profile and the Radius.
+func (f *Finder) WouldDisconnect(footprint image.Rectangle, a, b Vec, opt Options) bool {
+	if f.grid == nil || !f.grid.Reachable(a, b, opt) {
+		return true
+	}
+	body := f.grid.bodyFor(&opt)
+	if footprint = footprint.Intersect(f.grid.Bounds()); footprint.Empty() {
+		return false
+	}
+	from, _ := body.standing(f.grid.toCells(a))
+	to, _ := body.standing(f.grid.toCells(b))
+	return f.searcher.WouldDisconnect(body.layer.Map, body.layer.overlapping(footprint), from, to)
 }
 
 // AppendTrace appends the nodes of the current or last search, in the order in

@@ -33,8 +33,11 @@ func (g *Grid) checkGoal(goal *Goal) Status {
 	return Searching
 }
 
+// everywhere is the start of a Field, which wants all the cells of an area.
+var everywhere = image.Pt(-1, -1)
+
 // appendEnds appends the cells of a body's layer where a path to a goal may end.
-// Of an area those are the rim, and start if it is inside.
+// Of an area those are start if it is inside, or else the rim.
 func (g *Grid) appendEnds(dst []image.Point, b *body, goal *Goal, start image.Point, allowBlocked bool) []image.Point {
 	if goal.Beside {
 		dst = g.appendBeside(dst, b, goal)
@@ -87,7 +90,7 @@ func (g *Grid) appendInRange(dst []image.Point, b *body, goal *Goal, start image
 		dx := (half.X + math.Sqrt(float64((goal.Range-dy)*(goal.Range+dy)))) / size.X
 		return max(-floor(dx-at.X), 0), min(floor(at.X+dx), g.config.Cols-1)
 	}
-	if first, last := span(start.Y); first <= start.X && start.X <= last {
+	if first, last := span(start.Y); start != everywhere && first <= start.X && start.X <= last {
 		return append(dst, start)
 	}
 	dy := (half.Y + goal.Range) / size.Y
@@ -97,7 +100,7 @@ func (g *Grid) appendInRange(dst []image.Point, b *body, goal *Goal, start image
 		belowFirst, belowLast := span(y + 1)
 		innerFirst, innerLast := max(first, aboveFirst, belowFirst)+1, min(last, aboveLast, belowLast)-1
 		for x := first; x <= last; x++ {
-			if x == innerFirst && x <= innerLast {
+			if x == innerFirst && x <= innerLast && start != everywhere {
 				x = innerLast + 1
 			}
 			dst = append(dst, image.Pt(x, y))

@@ -41,6 +41,7 @@ type Config struct {
 type Grid struct {
 	config    Config
 	id        uint32 // tells this grid's handles from another's
+	edits     uint64 // counts the calls that may have changed a layer
 	values    []uint8
 	profiles  []ProfileConfig
 	obstacles obstacles

@@ -31,6 +31,12 @@ func (g *Grid) newLayer(profile uint32, size image.Point) *layer {
 
 func (l *layer) board() *board.Board { return board.Of(l.Terrain()) }
 
+// overlapping returns the cells of the layer whose blocks overlap r.
+func (l *layer) overlapping(r image.Rectangle) image.Rectangle {
+	r.Min = image.Pt(max(r.Min.X-l.size.X+1, 0), max(r.Min.Y-l.size.Y+1, 0))
+	return r
+}
+
 func (g *Grid) findLayer(profile uint32, size image.Point) *layer {
 	for _, l := range *g.layers.Load() {
 		if l.profile == profile && l.size == size {
@@ -70,6 +76,7 @@ func (g *Grid) refresh(r image.Rectangle) {
 	if r.Empty() {
 		return
 	}
+	g.edits++
 	for _, l := range *g.layers.Load() {
 		g.scratch = g.draw(l, r, g.scratch)
 	}
@@ -78,7 +85,7 @@ func (g *Grid) refresh(r image.Rectangle) {
 // draw recomputes the cells of a layer that depend on r, and returns the scratch.
 func (g *Grid) draw(l *layer, r image.Rectangle, scratch []uint8) []uint8 {
 	if l.narrow != l {
-		r.Min = image.Pt(max(r.Min.X-l.size.X+1, 0), max(r.Min.Y-l.size.Y+1, 0))
+		r = l.overlapping(r)
 		scratch = l.widen(r, scratch)
 	} else {
 		scratch = slices.Grow(scratch[:0], r.Dx()*r.Dy())[:r.Dx()*r.Dy()]

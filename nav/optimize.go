@@ -15,14 +15,17 @@ func (g *Grid) Optimize() {
 // frames, and reports whether nothing is left to do. The budget is in the units of
 // Finder.Step. Queries and edits may come between steps.
 func (g *Grid) OptimizeStep(budget int) (done bool) {
+	waiting := 0
 	for _, l := range *g.layers.Load() {
 		if l.registered && !l.Optimized() {
-			l.OptimizeStep(budget)
-			budget = 0
-			if !l.Optimized() {
-				return false
-			}
+			waiting++
 		}
 	}
-	return true
+	done = true
+	for _, l := range *g.layers.Load() {
+		if l.registered && !l.Optimized() {
+			done = l.OptimizeStep(max(budget/waiting, min(budget, 1))) && done
+		}
+	}
+	return done
 }

@@ -46,6 +46,7 @@ type Board struct {
 	journal []Change
 
 	count     [256]int32 // cells of each cost
+	sidestep  int64      // what a move to the side adds to a move ahead
 	perStride uint64     // 2^42 / Stride, rounded up
 }
 
@@ -96,10 +97,10 @@ func New(cols, rows int, four bool) *Board {
 		FourWay: four, Allowed: allowed(four), Pruning: eightWay,
 		Cost: make([]uint8, n), Moves: make([]uint8, n), Rough: make([]bool, n),
 		journal:  make([]Change, min(64+n/16, 4096)),
-		Cheapest: 1, Dearest: 1, perStride: 1<<42/uint64(stride) + 1,
+		Cheapest: 1, Dearest: 1, sidestep: 2 * (Diagonal - Straight), perStride: 1<<42/uint64(stride) + 1,
 	}
 	if four {
-		b.Pruning = fourWay
+		b.Pruning, b.sidestep = fourWay, Unit
 	}
 	for d, to := range Delta {
 		b.Step[d] = Cell(to.Y*stride + to.X)

@@ -18,17 +18,20 @@ func (s *Snapshot) Restart(src *Board) {
 	s.rows, s.Version = 0, src.Version
 }
 
-// Step copies about budget cells, and the edits since the last step. It returns
-// how many it copied and whether the copy is whole.
-func (s *Snapshot) Step(src *Board, budget int) (cells int, done bool) {
+// copiedPerWork is how many cells are copied in the time that a search expands a node.
+const copiedPerWork = 256
+
+// Step copies the edits since the last step, and more rows for about budget work. It
+// returns the work that it did and whether the copy is whole.
+func (s *Snapshot) Step(src *Board, budget int) (work int, done bool) {
 	for change := range src.Since(s.Version) {
 		s.copy(src, src.Around(change.Rect(), 1).Intersect(image.Rect(0, 0, s.Cols, s.rows)))
 	}
-	rows := min(budget/s.Cols+1, s.Rows-s.rows)
+	rows := min(min(budget, MaxCells/copiedPerWork)*copiedPerWork/s.Cols+1, s.Rows-s.rows)
 	s.copy(src, image.Rect(0, s.rows, s.Cols, s.rows+rows))
 	s.rows += rows
 	s.count, s.Cheapest, s.Dearest, s.Mixed, s.Version = src.count, src.Cheapest, src.Dearest, src.Mixed, src.Version
-	return rows * s.Cols, s.rows == s.Rows
+	return rows*s.Cols/copiedPerWork + 1, s.rows == s.Rows
 }
 
 func (s *Snapshot) copy(src *Board, r image.Rectangle) {

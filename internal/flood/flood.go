@@ -67,10 +67,13 @@ func (f *Flood) Done() bool { return f.open.Len() == 0 }
 // is given a cost that is later bettered.
 const longestRay = 32
 
-// Step does about budget cells' work and returns how much it did.
-func (f *Flood) Step(budget int) (spent int) {
-	b, marks := f.board, f.marks
-	for spent < budget && f.open.Len() > 0 {
+// cellsPerWork is how many cells get a cost in the time that a search expands a node.
+const cellsPerWork = 8
+
+// Step does about budget work and returns how much it did.
+func (f *Flood) Step(budget int) (work int) {
+	b, marks, spent := f.board, f.marks, 0
+	for spent/cellsPerWork < budget && f.open.Len() > 0 {
 		item, floor := f.open.Pop()
 		c := board.Cell(item >> 4)
 		mark := marks[c]
@@ -88,7 +91,7 @@ func (f *Flood) Step(budget int) (spent int) {
 			}
 		}
 	}
-	return spent
+	return (spent + cellsPerWork - 1) / cellsPerWork
 }
 
 // cast improves a cell, and those beyond it for as long as going straight on is the

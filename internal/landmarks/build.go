@@ -40,7 +40,7 @@ func (b *Builder) Begin(s *Set, from *board.Board) {
 	b.next, b.widest, b.ends, b.lane = 0, 0, b.ends[:0], 0
 }
 
-// Step settles about budget cells. It returns what it left of the budget, and
+// Step does about budget work. It returns what it left of the budget, and
 // whether the Set is whole.
 func (b *Builder) Step(budget int) (left int, done bool) {
 	for b.step != nil && budget > 0 {
@@ -49,8 +49,8 @@ func (b *Builder) Step(budget int) (left int, done bool) {
 	return budget, b.step == nil
 }
 
-// scanned is how many cells can be passed over in the time that one is settled.
-const scanned = 2
+// scanned is how many cells are passed over in the time that a search expands a node.
+const scanned = 24
 
 // stretch returns the end of the cells from b.next that a budget covers.
 func (b *Builder) stretch(budget int) board.Cell {

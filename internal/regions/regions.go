@@ -56,38 +56,45 @@ func New(b *board.Board) *Regions {
 
 // At returns the label of a cell on the board.
 func (r *Regions) At(p image.Point) Label {
-	tile := r.tile(p.X>>3, p.Y>>3)
-	cell := r.open[tile] & (1 << (p.Y&7<<3 | p.X&7))
-	if cell == 0 {
+	at := r.cell(p)
+	switch open := r.open[at.tile]; {
+	case open&at.cells == 0:
 		return 0
+	case r.divided[at.tile]:
+		at.cells = grow(at.cells, open)
+	default:
+		at.cells = open
 	}
-	if !r.divided[tile] {
-		return r.labels[patch{tile, r.open[tile]}.slot()]
-	}
-	return r.labels[r.patchOf(tile, cell).slot()]
+	return r.labels[at.slot()]
 }
 
 func (r *Regions) tile(tx, ty int) int { return (ty+1)*r.stride + tx + 1 }
+
+func (r *Regions) cell(p image.Point) patch {
+	return patch{r.tile(p.X>>3, p.Y>>3), 1 << (p.Y&7<<3 | p.X&7)}
+}
 
 // spread returns the cells and their four neighbours inside the tile.
 func spread(cells uint64) uint64 {
 	return cells | cells<<8 | cells>>8 | cells&^eastEdge<<1 | cells&^westEdge>>1
 }
 
-// patchOf returns the patch that holds one open cell.
-func (r *Regions) patchOf(tile int, cell uint64) patch {
-	open := r.open[tile]
+// grow returns the open cells of a tile that are joined to some of them.
+func grow(cells, open uint64) uint64 {
 	if ^open == 0 {
-		return patch{tile, open}
+		return open
 	}
 	for {
-		grown := spread(spread(cell)&open) & open
-		if grown == cell {
-			return patch{tile, cell}
+		grown := spread(spread(cells)&open) & open
+		if grown == cells {
+			return cells
 		}
-		cell = grown
+		cells = grown
 	}
 }
+
+// patchOf returns the patch that holds one open cell.
+func (r *Regions) patchOf(tile int, cell uint64) patch { return patch{tile, grow(cell, r.open[tile])} }
 
 // patches yields each patch of a tile that holds any of the cells.
 func (r *Regions) patches(tile int, cells uint64) func(func(patch) bool) {
@@ -101,14 +108,19 @@ func (r *Regions) patches(tile int, cells uint64) func(func(patch) bool) {
 	}
 }
 
-// appendBeside appends the patches of other tiles that touch p's cells.
-func (r *Regions) appendBeside(dst []patch, p patch) []patch {
-	for _, side := range [4]patch{
+// beside returns the cells of the four tiles around that touch p's cells.
+func (r *Regions) beside(p patch) [4]patch {
+	return [4]patch{
 		{p.tile + 1, p.cells & eastEdge >> 7},
 		{p.tile - 1, p.cells & westEdge << 7},
 		{p.tile + r.stride, p.cells >> 56},
 		{p.tile - r.stride, p.cells << 56},
-	} {
+	}
+}
+
+// appendBeside appends the patches of other tiles that touch p's cells.
+func (r *Regions) appendBeside(dst []patch, p patch) []patch {
+	for _, side := range r.beside(p) {
 		for q := range r.patches(side.tile, side.cells) {
 			dst = append(dst, q)
 		}

@@ -1,0 +1,212 @@
+package nav
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Agent is a handle to a unit of a Navigator. Pass it by value. Once the agent is
+// removed, or if the handle is zero, orders do nothing, its State is Removed, and
+// its other answers are zero.
+type Agent struct {
+	navigator      *Navigator
+	id, generation uint32
+}
+
+func (h Agent) live() bool {
+	return h.navigator != nil && h.navigator.walkers[h.id].generation == h.generation
+}
+
+// current returns the agent, up to date with the grid's edits, or nil.
+func (h Agent) current() *agent {
+	if !h.live() {
+		return nil
+	}
+	h.navigator.catchUp()
+	return &h.navigator.agents[h.id]
+}
+
+// Index returns a small number that no other live agent of the Navigator has, for
+// finding a game's own data. A later agent may get the number of a removed one.
+func (h Agent) Index() int { return int(h.id) }
+
+// Remove takes the agent out of its Navigator.
+func (h Agent) Remove() error {
+	a := h.current()
+	if a == nil {
+		return ErrStaleHandle
+	}
+	n := h.navigator
+	n.dropOrder(h.id)
+	n.watch.mark(h.id, a, false)
+	n.paths.put(a.path)
+	a.path, a.state = nil, Removed
+	n.walkers[h.id].generation++
+	n.unused = append(n.unused, h.id)
+	return nil
+}
+
+// GoTo sends the agent to a point, in place of any order that it had. Repeating an
+// order costs nothing. While a goal moves by little, as in a chase, the agent keeps
+// walking and its path is renewed at least every 30 frames, budget allowing.
+func (h Agent) GoTo(to Vec) { h.GoToNearest([]Goal{{At: to}}) }
+
+// GoToNearest is GoTo for the nearest of some goals by walking cost.
+func (h Agent) GoToNearest(goals []Goal) {
+	a := h.current()
+	if a == nil {
+		return
+	}
+	n, at := h.navigator, h.navigator.walkers[h.id].at
+	switch {
+	case len(goals) == 0:
+		h.Stop()
+	case slices.Equal(a.goals, goals):
+	case a.nudgedBy(goals, at, n.grid):
+		a.goals[0] = goals[0]
+		n.renewSoon(h.id)
+	default:
+		stuck := a.state == Unreachable && len(goals) == 1 && len(a.goals) == 1 && a.nearPlan(goals[0].At, at, n.grid)
+		n.dropOrder(h.id)
+		a.goals = append(a.goals, goals...)
+		n.startOrder(h.id, stuck)
+	}
+}
+
+// nudgedBy reports whether new goals are just the agent's one goal, moved a little.
+func (a *agent) nudgedBy(goals []Goal, at Vec, g *Grid) bool {
+	if len(goals) != 1 || len(a.goals) != 1 || a.state != Moving && a.state != Planning {
+		return false
+	}
+	goal := goals[0]
+	goal.At = a.goals[0].At
+	return goal == a.goals[0] && a.nearPlan(goals[0].At, at, g)
+}
+
+func (a *agent) nearPlan(goal, at Vec, g *Grid) bool {
+	if !goal.sane() || !a.planned.sane() {
+		return false
+	}
+	return g.cellsBetween(goal, a.planned) <= max(2, g.cellsBetween(goal, at)/4)
+}
+
+func (g *Grid) cellsBetween(a, b Vec) float64 { return a.sub(b).div(g.config.CellSize).length() }
+
+// Follow sends the agent down a field, in place of any order that it had. The field
+// must be for the same Grid, profile and body size.
+func (h Agent) Follow(field *Field) error {
+	a := h.current()
+	switch {
+	case a == nil:
+		return ErrStaleHandle
+	case field == nil || field.body.layer != a.body.layer:
+		return fmt.Errorf("%w: the field is not for this agent's grid, profile and size", ErrInvalid)
+	case field != a.field:
+		h.navigator.dropOrder(h.id)
+		a.field = field
+		h.navigator.plan.follow(field, 1)
+		h.navigator.startOrder(h.id, false)
+	}
+	return nil
+}
+
+// Stop drops the agent's order.
+func (h Agent) Stop() {
+	if a := h.current(); a != nil {
+		h.navigator.dropOrder(h.id)
+		if a.state != Buried {
+			h.navigator.halt(h.id, Idle)
+		}
+	}
+}
+
+func (n *Navigator) dropOrder(id uint32) {
+	a := &n.agents[id]
+	n.plan.cancel(a)
+	if a.field != nil {
+		n.plan.follow(a.field, -1)
+	}
+	a.goals, a.field, a.news, a.status, a.goal = a.goals[:0], nil, 0, Unset, 0
+}
+
+// startOrder asks for the path of a new order. If the agent is stuck, that is much
+// like its last one, and it stays Unreachable until it is known not to be.
+func (n *Navigator) startOrder(id uint32, stuck bool) {
+	a := &n.agents[id]
+	if len(a.goals) > 0 {
+		a.planned = a.goals[0].At
+	}
+	if stuck {
+		a.news = EventReachable
+	} else if a.state != Buried {
+		n.halt(id, Planning)
+	}
+	n.plan.request(id)
+}
+
+func (a *agent) ordered() bool { return len(a.goals) > 0 || a.field != nil }
+
+// SetPriority moves the agent's searches up the queue, or with a negative number
+// down. Each point counts as having waited 16 frames, so none waits for ever.
+func (h Agent) SetPriority(priority int8) {
+	if a := h.current(); a != nil && a.priority != priority {
+		a.priority = priority
+		if a.place != 0 {
+			h.navigator.plan.enqueue(h.id)
+		}
+	}
+}
+
+// State returns what the agent is doing.
+func (h Agent) State() State {
+	if a := h.current(); a != nil {
+		return a.state
+	}
+	return Removed
+}
+
+// Status returns how the last search for the agent's order ended, and which of its
+// goals that leads to.
+func (h Agent) Status() (status Status, goal int) {
+	if a := h.current(); a != nil {
+		return a.status, a.goal
+	}
+	return Unset, 0
+}
+
+// Position returns where the agent is.
+func (h Agent) Position() Vec {
+	if !h.live() {
+		return Vec{}
+	}
+	return h.navigator.walkers[h.id].at
+}
+
+// Next returns the point to steer at, or the agent's position if it is not Moving.
+func (h Agent) Next() Vec {
+	if a := h.current(); a != nil && a.state == Moving {
+		return a.point(a.next)
+	}
+	return h.Position()
+}
+
+// AppendPath appends the agent's position and the clear part of its path from there.
+func (h Agent) AppendPath(dst []Vec) []Vec {
+	a := h.current()
+	if a == nil {
+		return dst
+	}
+	dst = append(dst, h.Position())
+	for i := a.next; a.state == Moving && i <= a.last; i++ {
+		dst = append(dst, a.point(i))
+	}
+	return dst
+}
+
+// point returns a point of the part of the path that will be walked.
+func (a *agent) point(i int) Vec {
+	if i == a.last {
+		return a.stop
+	}
+	return a.path[i]
+}

@@ -1,0 +1,238 @@
+package nav
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/gridnav/gridnav/internal/board"
+	"github.com/gridnav/gridnav/internal/flood"
+)
+
+// Field knows the way to the nearest of some goals from every cell, for a crowd
+// with one destination. It takes 8 bytes a cell, and 19 once it has been repaired.
+//
+// After an edit it is Stale until repaired. A stale field still never leads into a
+// wall or round in circles, but its costs are old and it may have no way to offer.
+// A Navigator repairs the fields that its agents follow.
+//
+// A Field reads its Grid. Repair and SetGoals write to the Field; the rest only read.
+type Field struct {
+	grid  *Grid
+	opt   Options
+	body  body
+	goals []Goal
+
+	fieldState            // what answers come from
+	next       fieldState // what is being made
+	edition    uint64     // of the goals
+	repairs    uint64
+	phase      fieldPhase
+	snapshot   board.Snapshot
+	flood      flood.Flood
+}
+
+type fieldState struct {
+	costs   flood.Costs
+	ends    []image.Point
+	targets []Goal // the goal of each end that stands for a point; those come first
+	version uint64 // of the layer
+	aims    uint64 // the edition of the goals
+}
+
+type fieldPhase uint8
+
+const (
+	fieldIdle fieldPhase = iota
+	fieldCopying
+	fieldFlooding
+)
+
+// NewField measures a whole field. Of the Options it reads the Profile, the Radius
+// and AllowBlockedGoal.
+func NewField(g *Grid, goals []Goal, opt Options) (*Field, error) {
+	if g == nil {
+		return nil, fmt.Errorf("%w: no grid", ErrInvalid)
+	}
+	if err := g.Check(opt); err != nil {
+		return nil, err
+	}
+	f := &Field{grid: g, opt: opt, body: g.bodyFor(&opt)}
+	if err := f.SetGoals(goals); err != nil {
+		return nil, err
+	}
+	f.Repair(math.MaxInt)
+	return f, nil
+}
+
+// SetGoals replaces the goals, which leaves the field Stale.
+func (f *Field) SetGoals(goals []Goal) error {
+	if len(goals) == 0 {
+		return fmt.Errorf("%w: a field needs a goal", ErrInvalid)
+	}
+	for i := range goals {
+		switch f.grid.checkGoal(&goals[i]) {
+		case OutOfBounds:
+			return fmt.Errorf("%w: goal %d at %v", ErrOutOfBounds, i, goals[i].At)
+		case InvalidOptions:
+			return fmt.Errorf("%w: the range or size of goal %d", ErrInvalid, i)
+		}
+	}
+	if !slices.Equal(f.goals, goals) {
+		f.goals = append(f.goals[:0], goals...)
+		f.edition++
+	}
+	return nil
+}
+
+// Stale reports whether the grid or the goals have changed since the field was measured.
+func (f *Field) Stale() bool { return f.version != f.body.layer.board().Version || f.aims != f.edition }
+
+// Repair does a bounded part of measuring the field again, and reports whether it
+// is now up to date. The budget is in the units of Finder.Step. Edits do not set a
+// repair back: it ends on the map as it was, and the next call begins another.
+func (f *Field) Repair(budget int) (done bool) {
+	f.repair(budget)
+	return !f.Stale()
+}
+
+// repair returns what it left of the budget.
+func (f *Field) repair(budget int) (left int) {
+	b := f.body.layer.board()
+	switch {
+	case !f.Stale() || budget <= 0:
+		return budget
+	case budget/16 > len(b.Cost):
+		f.begin(b) // it will end before the next edit, so needs no copy
+		budget = math.MaxInt
+	case f.phase == fieldIdle:
+		f.snapshot.Restart(b)
+		f.phase = fieldCopying
+	}
+	if f.phase == fieldCopying {
+		spent, whole := f.snapshot.Step(b, budget)
+		if budget -= spent; !whole {
+			return 0
+		}
+		f.begin(f.snapshot.Board)
+	}
+	if budget -= f.flood.Step(budget); f.flood.Done() {
+		f.next.costs = f.flood.Costs
+		f.fieldState, f.next, f.phase = f.next, f.fieldState, fieldIdle
+		f.flood.Costs = f.next.costs
+		f.repairs++
+	}
+	return max(budget, 0)
+}
+
+// begin starts a flood of a board that is like the layer's is now.
+func (f *Field) begin(b *board.Board) {
+	next := &f.next
+	next.ends, next.targets, next.version, next.aims = next.ends[:0], next.targets[:0], b.Version, f.edition
+	for _, points := range [2]bool{true, false} {
+		for i := range f.goals {
+			if f.goals[i].isPoint() == points {
+				next.ends = f.grid.appendEnds(next.ends, &f.body, &f.goals[i], everywhere, f.opt.AllowBlockedGoal)
+			}
+			for points && len(next.targets) < len(next.ends) {
+				next.targets = append(next.targets, f.goals[i])
+			}
+		}
+	}
+	f.flood.Begin(b)
+	for _, end := range next.ends {
+		f.flood.Add(b.Cell(end.X, end.Y))
+	}
+	f.phase = fieldFlooding
+}
+
+// standing returns a position in cells and the cell that it belongs to.
+func (f *Field) standing(at Vec) (p Vec, cell image.Point, ok bool) {
+	if _, ok = f.grid.CellAt(at); ok {
+		p = f.grid.toCells(at)
+		cell, ok = f.body.standing(p)
+	}
+	return p, cell, ok
+}
+
+// Cost returns the cost, in cells, of the grid path from a position to the nearest
+// goal. ok is false where there is none.
+func (f *Field) Cost(at Vec) (cost float64, ok bool) {
+	if _, cell, ok := f.standing(at); ok {
+		if cost, ok := f.costs.At(f.body.layer.board().Cell(cell.X, cell.Y)); ok {
+			return float64(cost) / board.Unit, true
+		}
+	}
+	return 0, false
+}
+
+// Direction returns the way to go from a position, as a vector of length 1, or
+// zero in a goal's cell. ok is false where the field has no way.
+func (f *Field) Direction(at Vec) (way Vec, ok bool) {
+	p, cell, ok := f.standing(at)
+	if !ok || f.atGoal(cell) {
+		return Vec{}, ok
+	}
+	next, ok := f.downhill(cell)
+	if !ok {
+		return Vec{}, false
+	}
+	if f.body.radius.X > 0 && !f.body.passes(p, f.body.center(next)) && f.body.center(cell).sub(p).length() > 1e-6 {
+		next = cell // to get clear of a corner
+	}
+	way = f.body.center(next).sub(p).mul(f.grid.config.CellSize)
+	return way.scale(1 / way.length()), true
+}
+
+func (f *Field) atGoal(cell image.Point) bool {
+	cost, ok := f.costs.At(f.body.layer.board().Cell(cell.X, cell.Y))
+	return ok && cost == 0
+}
+
+// downhill returns the best move that is legal now and lowers the cost.
+func (f *Field) downhill(cell image.Point) (next image.Point, ok bool) {
+	b := f.body.layer.board()
+	c, best := b.Cell(cell.X, cell.Y), int64(math.MaxInt64)
+	here, known := f.costs.At(c)
+	for neighbour, step := range b.Neighbours(c) {
+		if there, reached := f.costs.At(neighbour); reached && (there < here || !known) && there+step < best {
+			next, best, ok = b.Point(neighbour), there+step, true
+		}
+	}
+	return next, ok
+}
+
+// fieldStretch is how many cells of a field a follower takes at a time.
+const fieldStretch = 32
+
+// appendStretch appends the next stretch of the way, shaped by a Finder's options.
+// The status is Partial if that ends short of a goal.
+func (f *Field) appendStretch(dst []Vec, finder *Finder, from Vec, opt Options) ([]Vec, Status) {
+	p, cell, ok := f.standing(from)
+	finder.from, finder.opt, finder.body, finder.status = from, opt, f.grid.bodyFor(&opt), Unset
+	if !ok && opt.AllowBlockedStart {
+		finder.ends = append(finder.ends[:0], f.ends...)
+		cell, ok = finder.chooseExit(p)
+	}
+	if !ok {
+		return dst, StartBlocked
+	}
+	cells := append(finder.cells[:0], cell)
+	for ok && len(cells) < fieldStretch && !f.atGoal(cell) {
+		if cell, ok = f.downhill(cell); ok {
+			cells = append(cells, cell)
+		}
+	}
+	goal, result := Goal{Beside: true}, Result{Status: Partial}
+	if ok && f.atGoal(cell) {
+		result.Status = Found
+		if i := slices.Index(f.ends[:len(f.targets)], cell); i >= 0 {
+			goal = f.targets[i]
+		}
+	} else if len(cells) == 1 {
+		return dst, NoPath
+	}
+	finder.cells, _ = f.body.layer.board().Tidy(cells)
+	return finder.appendShaped(dst, &goal, &result), result.Status
+}

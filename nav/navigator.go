@@ -1,0 +1,184 @@
+package nav
+
+import (
+	"fmt"
+	"math/bits"
+
+	"github.com/gridnav/gridnav/internal/enum"
+)
+
+// Navigator moves many agents over one Grid. Give orders with Agent.GoTo, call
+// Update once a frame, and walk each agent with Agent.Move. It follows the Grid's
+// edits by itself. Agents do not avoid each other.
+//
+// A Navigator and its agents are for one goroutine at a time. Update and AddAgent
+// write to the Grid, and the rest read it.
+type Navigator struct {
+	grid *Grid
+
+	// An agent is an index into both of these. Move mostly needs only the first.
+	walkers []walker
+	agents  []agent
+	unused  []uint32
+
+	paths  pathPool
+	events []Event
+	watch  watch
+	plan   planner
+}
+
+// agent is all that is known of an agent apart from its current leg.
+type agent struct {
+	opt      Options
+	body     body
+	priority int8
+	state    State
+	status   Status // of the last search
+	goal     int    // the one that the path leads to
+
+	// The order: goals or a field, or neither.
+	goals   []Goal
+	field   *Field
+	planned Vec       // where the goal was when the path or the search began
+	news    EventKind // the event to send when the next path comes, if any
+
+	// path[next] ends the current leg. The path is walked as far as the point
+	// stop on the leg that ends at path[last].
+	path       []Vec
+	next, last int
+	stop       Vec
+	whole      bool // stop is the goal
+	leadsOut   bool // the body overlaps a wall on the first leg
+
+	place    int64 // its key in the planner's queue, or 0
+	calm     int64 // the frame until which small changes of goal can wait
+	deferred bool  // it is listed for that frame
+	waiting  bool  // it is listed to try again when a way opens
+	hold     bool  // it stands still while its search is paused
+	search   *Finder
+}
+
+// State says what an agent is doing.
+type State uint8
+
+// The states.
+const (
+	Idle        State = iota // it has no order
+	Planning                 // it stands and waits for a path
+	Moving                   // it has some path to walk, though a new one may be on its way
+	Arrived                  // it is at its goal
+	Unreachable              // it has no path, and will try again when a way opens
+	Buried                   // it is in a wall, and will go on when that is cleared
+	Removed                  // the handle is stale, or zero
+)
+
+func (s State) String() string {
+	return enum.Name(s, "idle", "planning", "moving", "arrived", "unreachable", "buried", "removed")
+}
+
+// EventKind says what an Event is about.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	EventArrived     EventKind = iota + 1
+	EventRerouted              // an edit or a push broke the agent's path, and it has another
+	EventUnreachable           // Agent.Status says why
+	EventReachable             // an agent that was Unreachable or Buried has a path again
+	EventBuried                // the agent's centre is in a wall
+)
+
+func (k EventKind) String() string {
+	return enum.Name(k, "none", "arrived", "rerouted", "unreachable", "reachable", "buried")
+}
+
+// Event is something that happened to an agent, which may have been removed since.
+type Event struct {
+	Agent Agent
+	Kind  EventKind
+}
+
+// NewNavigator returns a Navigator with no agents and one worker.
+func NewNavigator(g *Grid) *Navigator {
+	n := &Navigator{grid: g}
+	if g != nil {
+		n.watch.begin(g)
+		n.plan.begin(n)
+	}
+	return n
+}
+
+// AddAgent adds an Idle agent, and registers its profile and radius with the Grid.
+func (n *Navigator) AddAgent(at Vec, opt Options) (Agent, error) {
+	if n.grid == nil {
+		return Agent{}, fmt.Errorf("%w: no grid", ErrInvalid)
+	}
+	b, p, ok := n.grid.place(at, &opt)
+	if !ok {
+		return Agent{}, n.grid.explain(at, opt)
+	}
+	n.catchUp()
+	b.layer.registered = true
+	if len(n.unused) == 0 {
+		n.unused = append(n.unused, uint32(len(n.agents)))
+		n.walkers, n.agents = append(n.walkers, walker{}), append(n.agents, agent{})
+	}
+	id := pop(&n.unused)
+	n.watch.admit(id, b.layer)
+	w, a := &n.walkers[id], &n.agents[id]
+	*w = walker{at: at, generation: w.generation + 1}
+	*a = agent{opt: opt, body: b, goals: a.goals[:0], deferred: a.deferred, waiting: a.waiting}
+	n.halt(id, Idle)
+	if b.buried(p) {
+		n.bury(id)
+	}
+	return n.handle(id), nil
+}
+
+func (n *Navigator) handle(id uint32) Agent { return Agent{n, id, n.walkers[id].generation} }
+
+// AppendEvents moves the events so far to dst, oldest first. If they are never read,
+// the oldest are dropped once there are over 4,096 and eight for each agent.
+func (n *Navigator) AppendEvents(dst []Event) []Event {
+	dst, n.events = append(dst, n.events...), n.events[:0]
+	return dst
+}
+
+func (n *Navigator) send(id uint32, kind EventKind) {
+	if kept := 4096 + 8*len(n.agents); len(n.events) >= kept+kept/4 {
+		n.events = append(n.events[:0], n.events[len(n.events)-kept:]...)
+	}
+	n.events = append(n.events, Event{n.handle(id), kind})
+}
+
+// pathPool lends path buffers in sizes that are powers of two.
+type pathPool struct {
+	spare [32][][]Vec
+	slab  []Vec
+}
+
+func sizeClass(points int) int { return bits.Len(uint(max(points, 8) - 1)) }
+
+// swap takes a buffer back and lends one that holds a copy of a path.
+func (p *pathPool) swap(old, path []Vec) []Vec {
+	class := sizeClass(len(path))
+	if cap(old) == 1<<class {
+		return append(old[:0], path...)
+	}
+	p.put(old)
+	if len(p.spare[class]) > 0 {
+		return append(pop(&p.spare[class]), path...)
+	}
+	if len(p.slab) < 1<<class {
+		p.slab = make([]Vec, max(1<<class, 4096))
+	}
+	buffer := p.slab[: 0 : 1<<class]
+	p.slab = p.slab[1<<class:]
+	return append(buffer, path...)
+}
+
+func (p *pathPool) put(buffer []Vec) {
+	if class := sizeClass(cap(buffer)); buffer != nil {
+		p.spare[class] = append(p.spare[class], buffer[:0])
+	}
+}

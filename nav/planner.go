@@ -1,0 +1,309 @@
+package nav
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/gridnav/gridnav/internal/queue"
+	"github.com/gridnav/gridnav/jps"
+)
+
+// DefaultBudget is the work that Update does when given 0. A unit is about what it
+// takes to expand one node, which makes this roughly 0.4 ms on a desktop.
+const DefaultBudget = 4000
+
+const (
+	mostInRound = 32      // searches that are shared out among the workers at once
+	leastSlice  = 256     // the budget that is set aside for each
+	mostPaused  = 64      // after which unfinished searches keep their place in the queue
+	largeSearch = 1 << 14 // nodes, which are too many to mark afresh in each frame
+	longestCalm = 30      // frames
+)
+
+// UpdateStats says what one Update did.
+type UpdateStats struct {
+	Work     int // spent on edits, searches and fields; the rest went to Optimize
+	Finished int // searches
+	Waiting  int // agents that still wait for a search
+}
+
+// A planner shares a budget among the agents that want a path.
+//
+// Which searches run, and for how long, is settled before any worker starts, and
+// their results are taken in that order. So workers cannot change the outcome.
+type planner struct {
+	n       *Navigator
+	frame   int64
+	tickets int64
+	queue   queue.Queue
+	queued  int
+	later   [longestCalm + 1][]uint32 // agents to queue, by frame
+	fields  []followedField
+
+	round  []task
+	slice  int
+	taken  atomic.Int32
+	crew   crew
+	paused int
+
+	finders  []*Finder
+	memories []*jps.Memory // by worker
+	large    [4]struct {
+		jps.Memory
+		user *Finder
+	}
+	spare  *Finder // for work that is no search
+	points []Vec
+}
+
+type followedField struct {
+	*Field
+	followers int
+	repairs   uint64
+}
+
+// A task is one slice of one agent's search.
+type task struct {
+	id     uint32
+	place  int64
+	fresh  bool
+	work   int
+	path   []Vec
+	result Result
+}
+
+func (p *planner) begin(n *Navigator) {
+	p.n, p.spare, p.memories = n, NewFinder(n.grid), []*jps.Memory{new(jps.Memory)}
+	p.queue.Reset(0, 0)
+}
+
+// SetWorkers sets how many goroutines Update searches on, the caller's included, from
+// 1 to 64. Each takes 8 bytes a cell. Results are the same for any number.
+func (n *Navigator) SetWorkers(workers int) {
+	p := &n.plan
+	for workers = min(max(workers, 1), maxWorkers); len(p.memories) < workers; {
+		p.memories = append(p.memories, new(jps.Memory))
+	}
+	p.memories = slices.Delete(p.memories, workers, len(p.memories))
+}
+
+// Update is called once a frame. It spends a budget of work, or DefaultBudget if that
+// is 0, on the searches that agents wait for and the fields that they follow. What
+// is left goes to keeping the Grid optimized.
+func (n *Navigator) Update(budget int) UpdateStats {
+	if n.grid == nil {
+		return UpdateStats{}
+	}
+	if budget <= 0 {
+		budget = DefaultBudget
+	}
+	p, stats := &n.plan, UpdateStats{}
+	n.catchUp()
+	p.startFrame()
+
+	// Edits are always heard in full, but never crowd out all searching.
+	left := budget - min(n.watch.work, budget/2)
+	n.watch.work = 0
+	left -= p.repairFields(left / 2)
+	left -= 2 * n.wake(left/8+1)
+	for first := true; p.queued > 0 && (left > 0 || first); first = false {
+		left -= p.runRound(max(left, 1), &stats)
+	}
+	left -= p.repairFields(left)
+	n.grid.OptimizeStep(left)
+	stats.Work, stats.Waiting = budget-left, p.queued
+	return stats
+}
+
+func (p *planner) startFrame() {
+	p.frame++
+	due := &p.later[p.frame%int64(len(p.later))]
+	for _, id := range *due {
+		a := &p.n.agents[id]
+		if a.deferred = false; a.state == Moving && len(a.goals) > 0 && a.planned != a.goals[0].At {
+			p.request(id)
+		}
+	}
+	*due = (*due)[:0]
+}
+
+// renewSoon asks for a path to a goal that has moved a little, once the one that the
+// agent has is a few frames old.
+func (n *Navigator) renewSoon(id uint32) {
+	if p, a := &n.plan, &n.agents[id]; a.calm <= p.frame || a.state != Moving {
+		p.request(id)
+	} else if !a.deferred {
+		due := &p.later[a.calm%int64(len(p.later))]
+		a.deferred, *due = true, append(*due, id)
+	}
+}
+
+// request queues an agent that is not queued already.
+func (p *planner) request(id uint32) {
+	if p.n.agents[id].place == 0 {
+		p.enqueue(id)
+	}
+}
+
+// enqueue puts an agent at the back of the queue, or ahead of it by its priority.
+func (p *planner) enqueue(id uint32) {
+	p.tickets++
+	p.enqueueAt(id, (p.frame+16*(128-int64(p.n.agents[id].priority)))<<24+p.tickets%(1<<24))
+}
+
+func (p *planner) enqueueAt(id uint32, place int64) {
+	a := &p.n.agents[id]
+	if a.place == 0 {
+		p.queued++
+	}
+	a.place = place
+	p.queue.Push(place, id)
+}
+
+// cancel takes an agent out of the queue and drops its search.
+func (p *planner) cancel(a *agent) {
+	if a.place != 0 {
+		if a.place, p.queued = 0, p.queued-1; p.queued == 0 {
+			p.queue.Reset(0, 0)
+		}
+	}
+	if a.search != nil {
+		p.release(a)
+	}
+	a.hold = false
+}
+
+func (p *planner) release(a *agent) {
+	for i := range p.large {
+		if p.large[i].user == a.search {
+			p.large[i].user = nil
+		}
+	}
+	p.finders, a.search, p.paused = append(p.finders, a.search), nil, p.paused-1
+}
+
+// runRound gives the first few searches of the queue a slice each, and returns the
+// work that they did.
+func (p *planner) runRound(budget int, stats *UpdateStats) (work int) {
+	p.round = p.round[:0]
+	for size := min(budget/leastSlice+1, mostInRound); len(p.round) < size && p.queued > 0 && work < budget; {
+		id, place := p.queue.Pop()
+		a := &p.n.agents[id]
+		if a.place != place {
+			continue
+		}
+		a.place, p.queued = 0, p.queued-1
+		if a.field != nil {
+			p.n.takeStretch(id)
+			work += fieldStretch
+			continue
+		}
+		p.round = slices.Grow(p.round, 1)[:len(p.round)+1]
+		t := &p.round[len(p.round)-1]
+		if t.id, t.place, t.fresh = id, place, a.search == nil; t.fresh {
+			if len(p.finders) == 0 {
+				p.finders = append(p.finders, NewFinder(p.n.grid))
+			}
+			a.search, a.planned, p.paused = pop(&p.finders), a.goals[0].At, p.paused+1
+		}
+	}
+	if len(p.round) == 0 {
+		return work
+	}
+
+	// A node costs about two units, with the successors that it opens.
+	p.slice = max(budget/len(p.round)/2, 1)
+	p.taken.Store(0)
+	p.crew.run(min(len(p.memories), len(p.round)), p)
+	for i := range p.round {
+		t := &p.round[i]
+		if work += t.work; t.result.Status == Searching {
+			p.pause(t)
+			continue
+		}
+		a := &p.n.agents[t.id]
+		from := a.search.from
+		p.release(a)
+		p.n.deliver(t.id, from, t.path, t.result)
+		stats.Finished++
+	}
+	return work
+}
+
+// work runs tasks on one worker. It reads the Navigator and writes only to them.
+func (p *planner) work(worker int) {
+	for i := int(p.taken.Add(1)) - 1; i < len(p.round); i = int(p.taken.Add(1)) - 1 {
+		t := &p.round[i]
+		a := &p.n.agents[t.id]
+		f, memory, before := a.search, p.memories[worker], Stats{}
+		for j := range p.large {
+			if p.large[j].user == f {
+				memory = &p.large[j].Memory
+			}
+		}
+		f.searcher.Use(memory)
+		if t.fresh {
+			f.Begin(p.n.walkers[t.id].at, a.goals, a.opt)
+		} else {
+			before = f.searcher.Stats()
+		}
+		f.Step(p.slice)
+		t.path, t.result = f.AppendResult(t.path[:0])
+		t.work = 8 + max(t.result.Stats.Expanded-before.Expanded+(t.result.Stats.Generated-before.Generated)/3, 0) + 2*len(t.path)
+		for j := 1; j < len(t.path); j++ {
+			t.work += int(p.n.grid.cellsBetween(t.path[j-1], t.path[j])) / 8 // for the smoothing
+		}
+	}
+}
+
+// pause puts an unfinished search back in the queue.
+func (p *planner) pause(t *task) {
+	a := &p.n.agents[t.id]
+	if p.paused <= mostPaused {
+		p.enqueue(t.id)
+	} else {
+		p.enqueueAt(t.id, t.place)
+	}
+	if a.gridAligned() {
+		p.n.holdStill(t.id)
+	}
+	if t.result.Stats.Generated < largeSearch {
+		return
+	}
+	free := -1
+	for i := range p.large {
+		if p.large[i].user == a.search {
+			return
+		} else if p.large[i].user == nil {
+			free = i
+		}
+	}
+	if free >= 0 {
+		p.large[free].user = a.search
+	}
+}
+
+// follow counts a field's followers, so that only fields in use are repaired.
+func (p *planner) follow(f *Field, more int) {
+	i := slices.IndexFunc(p.fields, func(followed followedField) bool { return followed.Field == f })
+	if i < 0 {
+		i, p.fields = len(p.fields), append(p.fields, followedField{Field: f, repairs: f.repairs})
+	}
+	if p.fields[i].followers += more; p.fields[i].followers == 0 {
+		p.fields = slices.Delete(p.fields, i, i+1)
+	}
+}
+
+// repairFields shares a budget among the stale fields, and returns what it spent.
+func (p *planner) repairFields(budget int) (spent int) {
+	for i := range p.fields {
+		f := &p.fields[(i+int(p.frame%(1<<30)))%len(p.fields)]
+		if share := budget - spent; share > 0 {
+			spent += share - f.repair(share)
+		}
+		if f.repairs != f.Field.repairs {
+			f.repairs, p.n.watch.opened = f.Field.repairs, true
+		}
+	}
+	return spent
+}

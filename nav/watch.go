@@ -1,0 +1,283 @@
+package nav
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+
+	"github.com/gridnav/gridnav/smoothing"
+)
+
+// zoneSide is how many zones the map is cut into, each way.
+const zoneSide = 32
+
+// A watch brings each edit of the grid to the agents whose paths are near it.
+type watch struct {
+	grid   *Grid
+	edits  uint64 // of the grid, when last caught up with
+	layers []watchedLayer
+	work   int // done since the last Update
+
+	// For every 64 agents and each zone, which of them have a path there.
+	zones [][zoneSide * zoneSide]uint64
+	shift image.Point // from cells to zones
+
+	waiting []uint32 // the agents that try again when a way opens
+	opened  bool     // one may have, since the last round of them began
+	round   int      // how many of them the current round has yet to ask
+}
+
+type watchedLayer struct {
+	*layer
+	version uint64
+}
+
+func (w *watch) begin(g *Grid) {
+	w.grid, w.edits = g, g.edits
+	w.shift = image.Pt(max(bits.Len(uint(g.config.Cols-1)/zoneSide), 2), max(bits.Len(uint(g.config.Rows-1)/zoneSide), 2))
+}
+
+func (w *watch) admit(id uint32, l *layer) {
+	if int(id/64) == len(w.zones) {
+		w.zones = append(w.zones, [zoneSide * zoneSide]uint64{})
+	}
+	if !slices.ContainsFunc(w.layers, func(watched watchedLayer) bool { return watched.layer == l }) {
+		w.layers = append(w.layers, watchedLayer{l, l.board().Version})
+	}
+}
+
+func zoneOf(cell, shift int) int { return min(max(cell, 0)>>shift, zoneSide-1) }
+
+// mark notes or forgets the zones that an agent's path goes through.
+func (w *watch) mark(id uint32, a *agent, present bool) {
+	zones, bit, set := &w.zones[id/64], uint64(1)<<(id%64), uint64(0)
+	if present {
+		set = bit
+	}
+	side := float64(int(1) << min(w.shift.X, w.shift.Y))
+	var p Vec
+	var from image.Point
+	for i, point := range a.path {
+		q := w.grid.toCells(point)
+		if i == 0 {
+			p, from = q, image.Pt(zoneOf(int(q.X), w.shift.X), zoneOf(int(q.Y), w.shift.Y))
+		}
+		// Take the leg in steps of under a zone, and mark the box of each.
+		way := q.sub(p)
+		steps := int(max(way.X, -way.X, way.Y, -way.Y)/side) + 1
+		way = way.scale(1 / float64(steps))
+		for range steps {
+			p = p.add(way)
+			to := image.Pt(zoneOf(int(p.X), w.shift.X), zoneOf(int(p.Y), w.shift.Y))
+			for _, zone := range [3]int{to.Y*zoneSide + to.X, to.Y*zoneSide + from.X, from.Y*zoneSide + to.X} {
+				zones[zone] = zones[zone]&^bit | set
+			}
+			from = to
+		}
+		p = q
+	}
+}
+
+// catchUp tells the agents of any edits that they have not heard of.
+func (n *Navigator) catchUp() {
+	if n.watch.edits != n.grid.edits {
+		n.hearEdits()
+	}
+}
+
+func (n *Navigator) hearEdits() {
+	w := &n.watch
+	w.edits = n.grid.edits
+	for i := range w.layers {
+		l := &w.layers[i]
+		for change := range l.board().Since(l.version) {
+			w.opened = w.opened || change.Cheaper
+			if change.Dearer {
+				n.alert(l.layer, change.Rect())
+			}
+		}
+		l.version = l.board().Version
+	}
+}
+
+// alert looks at the agents of a layer whose paths are near some of its cells.
+func (n *Navigator) alert(l *layer, changed image.Rectangle) {
+	w := &n.watch
+	changed.Max = changed.Max.Add(l.size).Sub(image.Pt(1, 1))
+	margin := max(l.size.X, l.size.Y)/2 + 1
+	near := changed.Inset(-margin)
+	low := n.grid.toWorld(Vec{float64(near.Min.X), float64(near.Min.Y)})
+	high := n.grid.toWorld(Vec{float64(near.Max.X), float64(near.Max.Y)})
+	near = near.Inset(-onCourse - 1)
+	for group := range w.zones {
+		agents := uint64(0)
+		for y := zoneOf(near.Min.Y, w.shift.Y); y <= zoneOf(near.Max.Y-1, w.shift.Y); y++ {
+			for x := zoneOf(near.Min.X, w.shift.X); x <= zoneOf(near.Max.X-1, w.shift.X); x++ {
+				agents |= w.zones[group][y*zoneSide+x]
+			}
+		}
+		for ; agents != 0; agents &= agents - 1 {
+			if id := uint32(64*group + bits.TrailingZeros64(agents)); n.agents[id].body.layer == l {
+				n.inspect(id, low, high)
+				w.work++
+			}
+		}
+	}
+}
+
+// inspect checks the part of an agent's way that is inside a box in the world.
+func (n *Navigator) inspect(id uint32, low, high Vec) {
+	a, p := &n.agents[id], n.walkers[id].at
+	escaping := a.state == Moving && a.leadsOut && a.next == 1 && a.opt.AllowBlockedStart
+	if _, _, here := clip(p, p, low, high); here && !escaping && a.body.buried(n.grid.toCells(p)) {
+		n.bury(id)
+		return
+	}
+	for i := a.next; a.state == Moving && i <= a.last; i++ {
+		q := a.point(i)
+		if enter, leave, ok := clip(p, q, low, high); ok {
+			n.watch.work++
+			from, to := p.toward(q, enter), p.toward(q, leave)
+			if part := a.clearPart(i, n.grid.toCells(from), n.grid.toCells(to), n.grid); part < 1 {
+				n.cut(id, i, p, from.toward(to, part))
+				return
+			}
+		}
+		p = q
+	}
+}
+
+// clip returns the part of the way from p to q that is in a box.
+func clip(p, q, low, high Vec) (enter, leave float64, ok bool) {
+	if p.X < low.X && q.X < low.X || p.X > high.X && q.X > high.X || p.Y < low.Y && q.Y < low.Y || p.Y > high.Y && q.Y > high.Y {
+		return 0, 0, false
+	}
+	enter, leave = 0, 1
+	for _, axis := range [2][4]float64{{p.X, q.X, low.X, high.X}, {p.Y, q.Y, low.Y, high.Y}} {
+		start, end, lo, hi := axis[0], axis[1], axis[2], axis[3]
+		if start > end {
+			start, end, lo, hi = -start, -end, -hi, -lo
+		}
+		if start < lo {
+			enter = max(enter, (lo-start)/(end-start))
+		}
+		if end > hi {
+			leave = min(leave, (hi-start)/(end-start))
+		}
+	}
+	return enter, leave, enter <= leave
+}
+
+// clearPart returns how much of a stretch of leg i, in cells, can still be walked.
+func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
+	b := &a.body
+	terrain, radius := b.layer.narrow.Terrain(), b.radius
+	switch {
+	case a.leadsOut && i == 1:
+		end := g.toCells(a.path[1])
+		if b.passes(end, end) && (a.opt.AllowBlockedStart || b.sees(p, q)) {
+			return 1
+		}
+		return 0
+	case a.gridAligned() && i > 1:
+		// A diagonal needs the whole of both side blocks.
+		terrain, radius, p, q = b.layer.Terrain(), b.inner, p.sub(b.offset), q.sub(b.offset)
+	}
+	return smoothing.Raycast(terrain, smoothing.Vec(p), smoothing.Vec(q), radius).Fraction
+}
+
+func (a *agent) gridAligned() bool {
+	return a.opt.Smoothing == GridAligned || a.body.layer.board().FourWay
+}
+
+// cut ends an agent's walk on leg i, which starts at from, a little before it meets a
+// wall, and asks for a new path.
+func (n *Navigator) cut(id uint32, i int, from, wall Vec) {
+	const shy = 1.0 / 16 // of a cell
+	a := &n.agents[id]
+	a.last, a.stop, a.whole, n.walkers[id].left = i, from, false, 0
+	if length := n.grid.cellsBetween(from, wall); length > shy {
+		a.stop = from.toward(wall, 1-shy/length)
+	} else if i == a.next {
+		n.halt(id, Planning)
+	}
+	if a.news == 0 {
+		a.news = EventRerouted
+	}
+	n.plan.request(id)
+}
+
+func (n *Navigator) bury(id uint32) {
+	a := &n.agents[id]
+	if a.state != Buried {
+		n.send(id, EventBuried)
+	}
+	n.plan.cancel(a)
+	n.halt(id, Buried)
+	n.wait(id)
+	if a.ordered() && a.opt.AllowBlockedStart {
+		n.plan.request(id)
+	}
+}
+
+// wait lists an agent to try again when a way opens.
+func (n *Navigator) wait(id uint32) {
+	a := &n.agents[id]
+	if a.news = EventReachable; !a.waiting {
+		a.waiting, n.watch.waiting = true, append(n.watch.waiting, id)
+	}
+}
+
+// resume lets an agent that was stuck go on with its order, if it has one.
+func (n *Navigator) resume(id uint32) {
+	a := &n.agents[id]
+	if !a.ordered() {
+		n.halt(id, Idle)
+		return
+	}
+	if a.state == Buried {
+		n.halt(id, Planning)
+	}
+	n.plan.request(id)
+}
+
+// wake asks up to budget waiting agents whether they have a way now, which takes
+// no search. It returns how many it asked.
+func (n *Navigator) wake(budget int) (asked int) {
+	w := &n.watch
+	if w.round == 0 && w.opened {
+		w.round, w.opened = len(w.waiting), false
+	}
+	for ; w.round > 0 && asked < budget; asked++ {
+		w.round--
+		id := w.waiting[w.round]
+		if a := &n.agents[id]; !n.stillStuck(id) {
+			w.waiting[w.round], a.waiting = w.waiting[len(w.waiting)-1], false
+			pop(&w.waiting)
+		}
+	}
+	return asked
+}
+
+// stillStuck resumes an agent if it can go on.
+func (n *Navigator) stillStuck(id uint32) bool {
+	a, at := &n.agents[id], n.walkers[id].at
+	switch {
+	case a.state == Buried:
+		if a.body.buried(n.grid.toCells(at)) {
+			return true
+		}
+	case a.state == Removed || !a.ordered():
+		return false
+	case a.field != nil:
+		if a.state == Moving {
+			return false
+		}
+	case a.status == Found || a.status == Unset:
+		return false
+	case !n.plan.spare.connected(at, a.goals, a.opt):
+		return true
+	}
+	n.resume(id)
+	return false
+}
