@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/gridnav/gridnav/internal/board"
 )
@@ -45,7 +46,7 @@ func (f *Files) JSON(data []byte, v any, bulk ...string) error {
 		line := 1 + bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n"))
 		return Invalid("line %d: %v", line, err)
 	case errors.As(err, &mismatch):
-		return Invalid("unexpected %.40s in the field %q", mismatch.Value, mismatch.Field)
+		return Invalid("unexpected %.40s in the field %q", mismatch.Value, strings.ToLower(mismatch.Field))
 	}
 	return Invalid("%v", err)
 }
@@ -84,14 +85,15 @@ func (f *Files) countJSON(data []byte, bulk []string) error {
 	return nil
 }
 
-// XML decodes data into v. Elements that isCell accepts are not counted as items.
-func (f *Files) XML(data []byte, v any, isCell func(parent, name string) bool) error {
+// XML decodes data, whose outermost element must be root, into v. Elements that
+// isCell accepts are not counted as items.
+func (f *Files) XML(data []byte, root string, v any, isCell func(parent, name string) bool) error {
 	for tag := range bytes.SplitSeq(data, []byte("<")) {
 		if len(tag) > maxAttributes && bytes.Count(tag, []byte("=")) > maxAttributes {
 			return TooLarge("an element has more than %d attributes", maxAttributes)
 		}
 	}
-	tokens := &countedXML{xml.NewDecoder(bytes.NewReader(data)), f, isCell, []string{""}}
+	tokens := &countedXML{xml.NewDecoder(bytes.NewReader(data)), f, root, isCell, []string{""}}
 	err := xml.NewTokenDecoder(tokens).Decode(v)
 	var syntax *xml.SyntaxError
 	line, _ := tokens.decoder.InputPos()
@@ -109,6 +111,7 @@ func (f *Files) XML(data []byte, v any, isCell func(parent, name string) bool) e
 type countedXML struct {
 	decoder *xml.Decoder
 	files   *Files
+	root    string
 	isCell  func(parent, name string) bool
 	open    []string
 }
@@ -117,6 +120,9 @@ func (c *countedXML) Token() (xml.Token, error) {
 	token, err := c.decoder.Token()
 	switch t := token.(type) {
 	case xml.StartElement:
+		if len(c.open) == 1 && t.Name.Local != c.root {
+			return nil, Invalid("expected <%s>, but the file holds <%.20s>", c.root, t.Name.Local)
+		}
 		items := 1
 		if c.isCell(c.open[len(c.open)-1], t.Name.Local) {
 			items = 0

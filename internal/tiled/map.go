@@ -50,13 +50,15 @@ type Layer struct {
 	objects               []object
 }
 
-// root tells the kinds of file apart.
+// document is a map, a tileset or a template.
+type document interface{ kind() string }
+
+// root tells JSON documents apart.
 type root struct {
-	XMLName xml.Name `json:"-"`
-	Type    string   `xml:"-"`
+	Type string `xml:"-"`
 }
 
-func (r *root) kind() string { return cmp.Or(r.XMLName.Local, r.Type) }
+func (r *root) kind() string { return r.Type }
 
 type mapFile struct {
 	root
@@ -71,7 +73,8 @@ type mapFile struct {
 }
 
 type layerNode struct {
-	root
+	XMLName xml.Name    `json:"-"`
+	Type    string      `xml:"-"`
 	Name    string      `xml:"name,attr"`
 	X       float64     `xml:"x,attr"`
 	Y       float64     `xml:"y,attr"`
@@ -93,6 +96,8 @@ type layerNode struct {
 	Chunks                []chunk         `xml:"-"`
 	Encoding, Compression string          `xml:"-"`
 }
+
+func (n *layerNode) kind() string { return cmp.Or(n.XMLName.Local, n.Type) }
 
 // Parse reads a map and its tilesets. Layer data and templates wait until they are
 // asked for, and so does the error about a tileset that is not there.
@@ -131,14 +136,13 @@ func Parse(files *source.Files, name string, data []byte) (*Map, error) {
 	return m, m.link(m.sets, name)
 }
 
-func (m *Map) decode(data []byte, kind string, v interface{ kind() string }) (err error) {
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		err = m.files.JSON(data, v, "data")
-	} else {
-		err = m.files.XML(data, v, func(parent, name string) bool {
+func (m *Map) decode(data []byte, kind string, v document) error {
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("<")) {
+		return m.files.XML(data, kind, v, func(parent, name string) bool {
 			return name == "tile" && (parent == "data" || parent == "chunk")
 		})
 	}
+	err := m.files.JSON(data, v, "data")
 	if err == nil && v.kind() != kind && v.kind() != "" {
 		return source.Invalid("expected a Tiled %s, but the file holds a %.20q", kind, v.kind())
 	}

@@ -124,7 +124,7 @@ func (m *Map) link(refs []tilesetRef, from string) error {
 	return nil
 }
 
-func (m *Map) load(name, kind string, v interface{ kind() string }) error {
+func (m *Map) load(name, kind string, v document) error {
 	data, err := m.files.Referred(name)
 	if err == nil {
 		err = m.decode(data, kind, v)

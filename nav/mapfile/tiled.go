@@ -92,6 +92,9 @@ func isNamed(l *tiled.Layer, names ...string) bool {
 
 // checkTiledChoice refuses options that choose nothing, or what is not there.
 func checkTiledChoice(m *tiled.Map, opt Options) error {
+	if len(m.Layers) == 0 {
+		return source.Invalid("the map has no layer of tiles or objects")
+	}
 	info, missing := describeTiled(m)
 	layers := layerNames(info.Levels[0].Layers)
 	for _, name := range opt.Layers {
