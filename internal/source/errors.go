@@ -33,7 +33,8 @@ func Named(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &fault{err, Printable(fmt.Sprintf("%s: %.4000s", name, err))}
+	text := strings.TrimPrefix(err.Error(), "open "+name+": ") // once is enough
+	return &fault{err, Printable(fmt.Sprintf("%s: %.4000s", name, text))}
 }
 
 // Printable replaces whatever could steer a terminal.

@@ -3,7 +3,6 @@ package tiled
 import (
 	"cmp"
 	"math"
-	"strings"
 
 	"github.com/gridnav/gridnav/internal/raster"
 )
@@ -169,27 +168,25 @@ func (m *Map) TileShapes(t Placed, visit func(raster.Shape) error) error {
 	return m.shapes(t, func(q Point) Point { return m.toCells(fit(q)) }, visit)
 }
 
+// anchors says where in its picture a tile object's position is.
+var anchors = map[string]Point{
+	"topleft": {X: 0, Y: 0}, "top": {X: 0.5, Y: 0}, "topright": {X: 1, Y: 0},
+	"left": {X: 0, Y: 0.5}, "center": {X: 0.5, Y: 0.5}, "right": {X: 1, Y: 0.5},
+	"bottomleft": {X: 0, Y: 1}, "bottom": {X: 0.5, Y: 1}, "bottomright": {X: 1, Y: 1},
+}
+
 // picture returns the function that takes a point of a tile object's picture to
 // cells.
 func (m *Map) picture(o *Object) func(Point) Point {
-	alignment := o.Tile.set.ObjectAlignment
-	if alignment == "" || alignment == "unspecified" {
-		if alignment = "bottomleft"; m.Isometric {
-			alignment = "bottom"
+	anchor, ok := anchors[o.Tile.set.ObjectAlignment]
+	if !ok {
+		if anchor = anchors["bottomleft"]; m.Isometric {
+			anchor = anchors["bottom"]
 		}
-	}
-	share := func(low, high string) float64 {
-		switch {
-		case strings.Contains(alignment, low):
-			return 0
-		case strings.Contains(alignment, high):
-			return 1
-		}
-		return 0.5
 	}
 	size := o.Tile.imageSize()
 	box := Point{X: cmp.Or(o.Width, size.X), Y: cmp.Or(o.Height, size.Y)}
-	fit := o.Tile.fit(mul(box, -share("left", "right"), -share("top", "bottom")), box)
+	fit := o.Tile.fit(mul(box, -anchor.X, -anchor.Y), box)
 	turn := m.turn(&o.object)
 	return func(q Point) Point { return m.toCells(turn(fit(q))) }
 }

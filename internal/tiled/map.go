@@ -20,9 +20,11 @@ import (
 
 const (
 	maxLayers = 1 << 12
-	maxPath   = 1 << 10 // bytes in a layer's name, with its groups'
+	maxPath   = 1 << 10 // bytes in a template's name, or a layer's with its groups'
 	maxPlace  = 1 << 29 // of a chunk or an offset, so that sums fit 32 bits
 )
+
+var errLongName = source.TooLarge("a name of more than %d bytes", maxPath)
 
 // Map is a map file.
 type Map struct {
@@ -179,7 +181,7 @@ func (m *Map) addLayer(layer *Layer, node *layerNode, group *Layer, size image.P
 		length += len(name)
 	}
 	if length > maxPath {
-		return source.TooLarge("a name of more than %d bytes", maxPath)
+		return errLongName
 	}
 	layer.Offset = add(group.Offset, m.toCells(Point{X: node.OffsetX, Y: node.OffsetY}))
 	if layer.IsTiles {

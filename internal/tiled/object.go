@@ -99,6 +99,9 @@ func (m *Map) complete(o object, from string) (object, []tilesetRef, error) {
 	if o.Template == "" {
 		return o, m.sets, nil
 	}
+	if len(o.Template) > maxPath {
+		return o, nil, errLongName
+	}
 	t, err := m.template(source.Resolve(from, o.Template))
 	if err != nil {
 		return o, nil, err

@@ -12,6 +12,8 @@ import (
 	"github.com/gridnav/gridnav/internal/source"
 )
 
+const maxListing = 8 << 20 // bytes of names in an Info
+
 // The fields are those of docs/JSON_DOC.md in LDtk's repository.
 
 // ldtkProject is a project, or else a level's own file.
@@ -94,6 +96,10 @@ func inspectLDtk(f *file) (*Info, error) {
 	if len(layers) > 0 {
 		first := slices.IndexFunc(layers, func(l Layer) bool { return l.Kind == "intgrid" })
 		size = max(p.Defs.Layers[max(first, 0)].GridSize, 1)
+	}
+	// Every level lists every layer, which a caller will print.
+	if len(fmt.Sprint(layers)) > maxListing/len(p.Levels) {
+		return nil, source.TooLarge("%d levels of %d layers each are too many to list", len(p.Levels), len(layers))
 	}
 	info := &Info{}
 	for _, l := range p.Levels {

@@ -76,6 +76,12 @@ func TestLDtkRefusals(t *testing.T) {
 	}
 }
 
+func TestListingCannotOutgrowTheFile(t *testing.T) {
+	many := strings.Repeat("{},", 5000) + "{}"
+	_, err := mapfile.Inspect(files("a.ldtk", `{"defs":{"layers":[`+many+`]},"levels":[`+many+`]}`), "a.ldtk")
+	expectError(t, err, nav.ErrTooLarge, "too many to list")
+}
+
 func TestInspectLDtk(t *testing.T) {
 	info, err := mapfile.Inspect(ldtkFiles(), "d/game.ldtk")
 	want := "{Over/Start 4 2 [{Things entities []} {Trim tiles []} {Terrain intgrid [water rock 3]} {Coarse intgrid []}]}"

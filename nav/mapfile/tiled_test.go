@@ -129,6 +129,16 @@ func TestTiledObjects(t *testing.T) {
 	}
 }
 
+func TestObjectAlignment(t *testing.T) {
+	for alignment, want := range map[string]string{
+		"topleft": ".... .... ..## ..##", "center": ".... .##. .##. ....", "right": ".... ##.. ##.. ....", "unspecified": "..## ..## .... ....",
+	} {
+		fsys := files("a.tmx", tmx(4, 4, `<tileset firstgid="1" tilewidth="20" tileheight="20" objectalignment="`+alignment+`"/>
+			<objectgroup name="o"><object gid="1" x="20" y="20"/></objectgroup>`))
+		expect(t, fsys, "a.tmx", layers("o"), want)
+	}
+}
+
 func TestFlippedCollisionShapes(t *testing.T) {
 	// The bits are horizontal, vertical and diagonal.
 	for flips, want := range []string{
