@@ -171,3 +171,41 @@ func BenchmarkOptimize(b *testing.B) {
 		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(w.plain.Costs)), "ns/cell")
 	})
 }
+
+// BenchmarkTerrain takes 100 random pairs on the public terrain map.
+func BenchmarkTerrain(b *testing.B) {
+	w, rng := load(b, testmaps.Weighted(b), jps.EightWay), testmaps.Rand(1)
+	queries := make([]testmaps.Query, 100)
+	for i := range queries {
+		queries[i] = testmaps.Query{From: w.plain.Cell(rng), To: w.plain.Cell(rng)}
+	}
+	b.Run("astar", func(b *testing.B) { benchQueries(b, w.Map, queries, jps.Options{Algorithm: jps.AStar}) })
+	b.Run("live", func(b *testing.B) { benchQueries(b, w.Map, queries, jps.Options{}) })
+	b.Run("optimized", func(b *testing.B) {
+		w.Optimize()
+		benchQueries(b, w.Map, queries, jps.Options{})
+	})
+}
+
+// BenchmarkMud puts one 32x32 patch of mud on open ground in the middle of a map.
+func BenchmarkMud(b *testing.B) {
+	for _, how := range []string{"live", "optimized"} {
+		for _, cost := range []uint8{1, 4} {
+			b.Run(how+"/cost"+strconv.Itoa(int(cost)), func(b *testing.B) {
+				plain, queries := testmaps.Scenario(b, "movingai", "Aftershock")
+				for i := range 32 * 32 {
+					p := image.Pt(240+i%32, 240+i/32)
+					plain.Set(p, plain.At(p)*cost)
+				}
+				w, queries := load(b, plain, jps.EightWay), testmaps.Sample(queries, 500)
+				for i := range queries {
+					queries[i].Length = 0
+				}
+				if how == "optimized" {
+					w.Optimize()
+				}
+				benchQueries(b, w.Map, queries, jps.Options{})
+			})
+		}
+	}
+}

@@ -150,7 +150,11 @@ func (f *frontier) walk(id uint32) {
 		f.marks[n.cell] |= closed
 	}
 	here, marks, links, count := b.Cost[n.cell], f.marks, (*[8]link)(f.links), 0
-	for moves := b.Moves[n.cell] & b.Allowed; moves != 0; moves &= moves - 1 {
+	moves := b.Moves[n.cell] & b.Allowed
+	if f.jumping {
+		moves = b.Onward(n.cell, n.way.dir())
+	}
+	for ; moves != 0; moves &= moves - 1 {
 		d := board.Dir(bits.TrailingZeros8(moves) & 7)
 		c := n.cell + b.Step[d]
 		cost := n.cost + f.step(d, here, b.Cost[c])

@@ -45,7 +45,7 @@ func (w *graphBuilder) list() (spent int) {
 		}
 		// A ray arrives from a cell that the jump point could move back to.
 		moves := b.Moves[c]
-		for dirs := board.Turns[moves] & (moves<<2&12 | moves>>2&3) &^ w.scan.swept; dirs != 0 && !b.Rough[c]; dirs &= dirs - 1 {
+		for dirs := board.Turns[moves] & (moves<<2&12 | moves>>2&3) &^ w.scan.swept; dirs != 0 && !b.Rough(c) && w.heights.Has(c); dirs &= dirs - 1 {
 			p := b.Point(c)
 			g.stops = append(g.stops, stop{heights: *w.heights.At(c), x: uint16(p.X), y: uint16(p.Y), dir: board.Dir(bits.TrailingZeros8(dirs))})
 		}
@@ -68,7 +68,7 @@ func (w *graphBuilder) link() (spent int) {
 	w.next++
 	s.kind, s.box, s.first = unstored, boxOf(s.point()), uint32(len(g.edges))
 	c := b.Cell(int(s.x), int(s.y))
-	if b.Rough[c] {
+	if b.Rough(c) {
 		return 1
 	}
 	scan.start(c, 0, 1, longestStoredSweep)

@@ -91,17 +91,17 @@ func (t *jumpTable) update(b *board.Board, changed image.Rectangle) {
 func (t *jumpTable) fill(b *board.Board, c board.Cell, n int, along, d board.Dir) {
 	d &= 3
 	short, step, ahead := t.short, t.step[along&3], t.step[d]
-	moves, isRough, bit := b.Moves[:len(short)], b.Rough[:len(short)], uint8(1)<<d
+	moves, level, bit := b.Moves[:len(short)], b.Level[:len(short)], uint8(1)<<d
 	for ; n > 0; n, c = n-1, c+step {
 		next := c + ahead
 		j := longer(short[next][d])
-		if board.Turns[moves[next]]&bit != 0 || isRough[next] {
+		if board.Turns[moves[next]]&bit != 0 || level[next] != moves[next] {
 			j = adjacent
 		}
 		if moves[c]&bit == 0 {
 			j = blocked
 		}
-		if isRough[c] {
+		if level[c] != moves[c] {
 			j = rough
 		}
 		short[c][d] = j

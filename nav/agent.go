@@ -58,7 +58,11 @@ func (h Agent) GoToNearest(goals []Goal) {
 		return
 	}
 	n, at := h.navigator, h.navigator.walkers[h.id].at
-	switch {
+	n.order = n.order[:0]
+	for _, goal := range goals {
+		n.order = append(n.order, goal.comparable())
+	}
+	switch goals = n.order; {
 	case len(goals) == 0:
 		h.Stop()
 	case slices.Equal(a.goals, goals):
@@ -84,9 +88,6 @@ func (a *agent) nudgedBy(goals []Goal, at Vec, g *Grid) bool {
 }
 
 func (a *agent) nearPlan(goal, at Vec, g *Grid) bool {
-	if !goal.sane() || !a.planned.sane() {
-		return false
-	}
 	return g.cellsBetween(goal, a.planned) <= max(2, g.cellsBetween(goal, at)/4)
 }
 

@@ -78,7 +78,10 @@ func (b *body) passes(p, q Vec) bool {
 	return smoothing.Visible(b.layer.narrow.Terrain(), smoothing.Vec(p), smoothing.Vec(q), b.radius)
 }
 
-// sees reports whether the body's centre can.
+// fits reports whether the body overlaps no wall at p.
+func (b *body) fits(p Vec) bool { return b.passes(p, p) }
+
+// sees reports whether the body's centre can move straight from p to q.
 func (b *body) sees(p, q Vec) bool {
 	return smoothing.Visible(b.layer.narrow.Terrain(), smoothing.Vec(p), smoothing.Vec(q), smoothing.Vec{})
 }
@@ -97,7 +100,7 @@ func (b *body) standing(p Vec) (cell image.Point, ok bool) {
 		return cell, false
 	}
 	var ties [8]image.Point
-	fits := b.passes(p, p)
+	fits := b.fits(p)
 	cells := b.appendNearest(ties[:0], p, float64(max(b.layer.size.X, b.layer.size.Y)), func(q Vec) bool {
 		return fits && b.passes(p, q) || !fits && b.sees(p, q)
 	})

@@ -1,12 +1,34 @@
 package nav
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
-// deliver takes the result of a search that set out from a position.
-func (n *Navigator) deliver(id uint32, from Vec, path []Vec, result Result) {
+// origin returns where an agent's next search starts. One that keeps to the grid
+// starts at the cell centre ahead of it, so that it never has to turn back.
+func (n *Navigator) origin(id uint32) Vec {
+	g, a, at := n.grid, &n.agents[id], n.walkers[id].at
+	if a.state != Moving || !a.gridAligned() {
+		return at
+	}
+	p := g.toCells(at)
+	way, center := g.toCells(a.point(a.next)).sub(p), a.body.center(a.body.cell(p))
+	if center.sub(p).dot(way) < -1e-9 {
+		step := way.div(Vec{1, 1}.scale(max(way.X, -way.X, way.Y, -way.Y)))
+		center = center.add(Vec{math.Round(step.X), math.Round(step.Y)})
+		if a.body.layer.Cost(a.body.cell(center)) != 0 && a.body.passes(p, center) {
+			return g.toWorld(center)
+		}
+	}
+	return at
+}
+
+// deliver takes the result of a search.
+func (n *Navigator) deliver(id uint32, path []Vec, result Result) {
 	a, at := &n.agents[id], n.walkers[id].at
 	a.hold = false
-	if at != from {
+	if at != a.askedAt {
 		// The agent has walked on meanwhile. If it cannot cut across to the
 		// path, it searches again from here, and this time waits.
 		if path = n.join(a, at, path); path == nil {
@@ -19,6 +41,7 @@ func (n *Navigator) deliver(id uint32, from Vec, path []Vec, result Result) {
 	a.status, a.goal = result.Status, result.Goal
 	if result.Status != Found {
 		n.fail(id, failedBefore)
+		n.watch.opened = n.watch.opened || result.Stale // a way may have opened during the search
 	}
 	if !result.Status.HasPath() {
 		return
@@ -42,7 +65,7 @@ func (n *Navigator) fail(id uint32, again bool) {
 	}
 	n.halt(id, Unreachable)
 	n.wait(id)
-	if len(a.goals) > 0 && a.planned != a.goals[0].At && a.planned.sane() {
+	if len(a.goals) > 0 && a.planned != a.goals[0].At {
 		n.plan.request(id)
 	}
 }
@@ -67,13 +90,7 @@ func (n *Navigator) holdStill(id uint32) { n.agents[id].hold, n.walkers[id].left
 func (n *Navigator) setOut(id uint32, path []Vec, found bool) {
 	a, at := &n.agents[id], n.walkers[id].at
 	if path[0] != at {
-		// A grid-aligned path starts at a cell's centre, which may be behind.
-		g := n.grid
-		if len(path) > 1 && g.cellsBetween(path[0], at)+g.cellsBetween(at, path[1]) < g.cellsBetween(path[0], path[1])+1e-12 {
-			path = path[1:]
-		}
-		n.plan.points = slices.Insert(append(n.plan.points[:0], path...), 0, at)
-		path = n.plan.points
+		path = n.ontoGrid(a, at, path)
 	}
 	n.setPath(id, path, found)
 	if a.news != 0 && (found || a.field != nil) {
@@ -83,6 +100,20 @@ func (n *Navigator) setOut(id uint32, path []Vec, found bool) {
 	if len(path) == 1 {
 		n.passPoint(id)
 	}
+}
+
+// ontoGrid joins a position to a grid-aligned path, which starts at a cell's centre.
+func (n *Navigator) ontoGrid(a *agent, at Vec, path []Vec) []Vec {
+	g, b, lead := n.grid, &a.body, []Vec{at, {}}[:1]
+	if p, center := g.toCells(at), g.toCells(path[0]); !b.passes(p, center) {
+		if fit := g.toWorld(b.fit(b.cell(center), p)); g.cellsBetween(fit, path[0]) > 1e-9 {
+			lead = append(lead, fit)
+		}
+	} else if len(path) > 1 && g.cellsBetween(path[0], at)+g.cellsBetween(at, path[1]) < g.cellsBetween(path[0], path[1])+1e-12 {
+		path = path[1:] // the centre is behind
+	}
+	n.plan.points = slices.Insert(append(n.plan.points[:0], path...), 0, lead...)
+	return n.plan.points
 }
 
 // takeStretch gives an agent that follows a field the next stretch of its way.

@@ -23,7 +23,7 @@ type Finder struct {
 
 	// status is why the search did not start, or Searching if it did.
 	status  Status
-	version uint64 // of the layer when it was last asked
+	edits   uint64 // of the grid when it did
 	start   image.Point
 	ends    []image.Point
 	owners  []int // the goal of each end
@@ -85,7 +85,7 @@ func (f *Finder) locate() Status {
 		}
 	}
 	f.body = g.bodyFor(&f.opt)
-	f.version = f.body.layer.board().Version
+	f.edits = g.edits
 
 	from := g.toCells(f.from)
 	start, standing := f.body.standing(from)
@@ -160,11 +160,16 @@ func (f *Finder) Step(budget int) (done bool) {
 	return done
 }
 
-// relaunch starts again if the search failed after an edit, which may have
-// changed the cells that its ends stand for.
+// relaunch starts again if an edit has changed the cell that the start stands for,
+// or may have changed one and so made the search fail.
 func (f *Finder) relaunch() bool {
-	if f.version == f.body.layer.board().Version || f.searcher.Status().HasPath() || f.searcher.Status() == OutOfBudget {
+	if f.edits == f.grid.edits {
 		return false
+	}
+	if status := f.searcher.Status(); status.HasPath() || status == OutOfBudget {
+		if start, ok := f.body.standing(f.grid.toCells(f.from)); start == f.start || !ok && f.opt.AllowBlockedStart {
+			return false
+		}
 	}
 	f.status = f.launch()
 	return true

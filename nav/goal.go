@@ -23,6 +23,17 @@ type Goal struct {
 
 func (goal *Goal) isPoint() bool { return !goal.Beside && goal.Range == 0 }
 
+// comparable replaces any NaN by a number that is refused in the same way.
+func (goal Goal) comparable() Goal {
+	if !goal.At.sane() {
+		goal.At = Vec{farthest, farthest}
+	}
+	if !sane(goal.Range) || !goal.Size.sane() {
+		goal.Range, goal.Size = -1, Vec{}
+	}
+	return goal
+}
+
 func (g *Grid) checkGoal(goal *Goal) Status {
 	if _, ok := g.CellAt(goal.At); !ok {
 		return OutOfBounds

@@ -15,12 +15,14 @@ import (
 // write to the Grid, and the rest read it.
 type Navigator struct {
 	grid *Grid
+	hair float64 // a step that ends this near to a point reaches it
 
 	// An agent is an index into both of these. Move mostly needs only the first.
 	walkers []walker
 	agents  []agent
 	unused  []uint32
 
+	order  []Goal // scratch
 	paths  pathPool
 	events []Event
 	watch  watch
@@ -56,6 +58,7 @@ type agent struct {
 	waiting  bool  // it is listed to try again when a way opens
 	hold     bool  // it stands still while its search is paused
 	search   *Finder
+	askedAt  Vec // where it was when that began
 }
 
 // State says what an agent is doing.
@@ -102,6 +105,7 @@ type Event struct {
 func NewNavigator(g *Grid) *Navigator {
 	n := &Navigator{grid: g}
 	if g != nil {
+		n.hair = 1e-9 * min(g.config.CellSize.X, g.config.CellSize.Y)
 		n.watch.begin(g)
 		n.plan.begin(n)
 	}

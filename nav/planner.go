@@ -204,7 +204,7 @@ func (p *planner) runRound(budget int, stats *UpdateStats) (work int) {
 			if len(p.finders) == 0 {
 				p.finders = append(p.finders, NewFinder(p.n.grid))
 			}
-			a.search, a.planned, p.paused = pop(&p.finders), a.goals[0].At, p.paused+1
+			a.search, a.askedAt, a.planned, p.paused = pop(&p.finders), p.n.walkers[id].at, a.goals[0].At, p.paused+1
 		}
 	}
 	if len(p.round) == 0 {
@@ -222,9 +222,8 @@ func (p *planner) runRound(budget int, stats *UpdateStats) (work int) {
 			continue
 		}
 		a := &p.n.agents[t.id]
-		from := a.search.from
 		p.release(a)
-		p.n.deliver(t.id, from, t.path, t.result)
+		p.n.deliver(t.id, t.path, t.result)
 		stats.Finished++
 	}
 	return work
@@ -243,7 +242,7 @@ func (p *planner) work(worker int) {
 		}
 		f.searcher.Use(memory)
 		if t.fresh {
-			f.Begin(p.n.walkers[t.id].at, a.goals, a.opt)
+			f.Begin(p.n.origin(t.id), a.goals, a.opt)
 		} else {
 			before = f.searcher.Stats()
 		}

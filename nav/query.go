@@ -61,7 +61,7 @@ func (g *Grid) NearestFree(at Vec, opt Options) (free Vec, ok bool) {
 		return at, false
 	}
 	if cell, ok := b.standing(p); ok {
-		if b.passes(p, p) {
+		if b.fits(p) {
 			return at, true
 		}
 		return g.toWorld(b.fit(cell, p)), true

@@ -6,7 +6,7 @@ type walker struct {
 	heading    Vec     // of length 1
 	left       float64 // to the end, or 0 if the next step must take the long way
 	generation uint32  // odd while in use
-	pushed     bool    // it is not where it walked to, so the way to end is unchecked
+	unchecked  bool    // it was pushed, or overlaps a wall, so the way to end may not be clear
 }
 
 // Move walks the agent along its path by a distance in world units, and returns its
@@ -17,9 +17,9 @@ func (h Agent) Move(distance float64) Vec {
 	}
 	n := h.navigator
 	w := &n.walkers[h.id]
-	if n.watch.edits == n.grid.edits && distance > 0 && distance < w.left {
+	if n.watch.edits == n.grid.edits && distance > 0 && distance < w.left-n.hair {
 		w.advance(distance)
-	} else if a := h.current(); distance > 0 && a.state == Moving {
+	} else if a := h.current(); distance >= 0 && a.state == Moving {
 		n.walk(h.id, distance)
 	}
 	return w.at
@@ -33,8 +33,9 @@ func (w *walker) advance(distance float64) {
 
 func (n *Navigator) walk(id uint32, distance float64) {
 	w, a := &n.walkers[id], &n.agents[id]
-	if w.pushed {
-		if w.pushed = false; !a.body.passes(n.grid.toCells(w.at), n.grid.toCells(a.point(a.next))) {
+	if w.unchecked {
+		w.unchecked = false
+		if p := n.grid.toCells(w.at); !a.body.passes(p, n.grid.toCells(a.point(a.next))) && (!a.leadsOut || a.next > 1 || a.body.fits(p)) {
 			n.strayed(id)
 		}
 	}
@@ -45,7 +46,7 @@ func (n *Navigator) walk(id uint32, distance float64) {
 				w.heading = w.end.sub(w.at).div(Vec{w.left, w.left})
 			}
 		}
-		if distance < w.left {
+		if distance < w.left-n.hair {
 			if distance > 0 {
 				w.advance(distance)
 			}
@@ -89,9 +90,8 @@ func (n *Navigator) setPath(id uint32, path []Vec, whole bool) {
 	a.path = n.paths.swap(a.path, path)
 	n.watch.mark(id, a, true)
 	a.next, a.last, a.stop = min(1, len(path)-1), len(path)-1, path[len(path)-1]
-	a.state, a.whole, w.left, w.pushed = Moving, whole, 0, false
-	start := n.grid.toCells(path[0])
-	a.leadsOut = len(path) > 1 && !a.body.passes(start, start)
+	a.leadsOut = len(path) > 1 && !a.body.fits(n.grid.toCells(path[0]))
+	a.state, a.whole, w.left, w.unchecked = Moving, whole, 0, a.leadsOut
 }
 
 // How far, in cells, a game's own physics may leave an agent from a point that it
@@ -116,7 +116,7 @@ func (h Agent) SetPosition(at Vec) error {
 	if at == w.at {
 		return nil
 	}
-	w.at, w.left, w.pushed = at, 0, true
+	w.at, w.left, w.unchecked = at, 0, true
 	switch p := n.grid.toCells(at); {
 	case a.body.buried(p) && (a.state != Moving || !a.opt.AllowBlockedStart):
 		n.bury(h.id)
@@ -143,7 +143,7 @@ func (n *Navigator) steer(id uint32, p Vec) {
 		near := rest.length() <= reachedWithin
 		if a.next == a.last && near {
 			n.passPoint(id)
-			n.walkers[id].pushed = true
+			n.walkers[id].unchecked = true
 			return
 		}
 		if a.next < a.last && (rest == Vec{} || (near || rest.dot(leg) <= 0) && a.headsClear(p, g.toCells(a.point(a.next+1)))) {

@@ -27,9 +27,11 @@ type watch struct {
 	round   int      // how many of them the current round has yet to ask
 }
 
+// A watchedLayer is a narrow one. It has the walls for bodies of every size.
 type watchedLayer struct {
 	*layer
 	version uint64
+	widest  int // of those bodies, in cells
 }
 
 func (w *watch) begin(g *Grid) {
@@ -41,9 +43,11 @@ func (w *watch) admit(id uint32, l *layer) {
 	if int(id/64) == len(w.zones) {
 		w.zones = append(w.zones, [zoneSide * zoneSide]uint64{})
 	}
-	if !slices.ContainsFunc(w.layers, func(watched watchedLayer) bool { return watched.layer == l }) {
-		w.layers = append(w.layers, watchedLayer{l, l.board().Version})
+	i := slices.IndexFunc(w.layers, func(watched watchedLayer) bool { return watched.layer == l.narrow })
+	if i < 0 {
+		i, w.layers = len(w.layers), append(w.layers, watchedLayer{layer: l.narrow, version: l.narrow.board().Version})
 	}
+	w.layers[i].widest = max(w.layers[i].widest, l.size.X, l.size.Y)
 }
 
 func zoneOf(cell, shift int) int { return min(max(cell, 0)>>shift, zoneSide-1) }
@@ -91,9 +95,9 @@ func (n *Navigator) hearEdits() {
 	for i := range w.layers {
 		l := &w.layers[i]
 		for change := range l.board().Since(l.version) {
-			w.opened = w.opened || change.Cheaper
+			w.opened = true // even a new wall can move a blocked goal to where it is in reach
 			if change.Dearer {
-				n.alert(l.layer, change.Rect())
+				n.alert(l, change.Rect())
 			}
 		}
 		l.version = l.board().Version
@@ -101,11 +105,9 @@ func (n *Navigator) hearEdits() {
 }
 
 // alert looks at the agents of a layer whose paths are near some of its cells.
-func (n *Navigator) alert(l *layer, changed image.Rectangle) {
+func (n *Navigator) alert(l *watchedLayer, changed image.Rectangle) {
 	w := &n.watch
-	changed.Max = changed.Max.Add(l.size).Sub(image.Pt(1, 1))
-	margin := max(l.size.X, l.size.Y)/2 + 1
-	near := changed.Inset(-margin)
+	near := changed.Inset(-l.widest/2 - 1)
 	low := n.grid.toWorld(Vec{float64(near.Min.X), float64(near.Min.Y)})
 	high := n.grid.toWorld(Vec{float64(near.Max.X), float64(near.Max.Y)})
 	near = near.Inset(-onCourse - 1)
@@ -117,7 +119,7 @@ func (n *Navigator) alert(l *layer, changed image.Rectangle) {
 			}
 		}
 		for ; agents != 0; agents &= agents - 1 {
-			if id := uint32(64*group + bits.TrailingZeros64(agents)); n.agents[id].body.layer == l {
+			if id := uint32(64*group + bits.TrailingZeros64(agents)); n.agents[id].body.layer.narrow == l.layer {
 				n.inspect(id, low, high)
 				w.work++
 			}
@@ -173,15 +175,22 @@ func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
 	b := &a.body
 	terrain, radius := b.layer.narrow.Terrain(), b.radius
 	switch {
-	case a.leadsOut && i == 1:
+	case a.leadsOut && i == 1 && !b.fits(p):
 		end := g.toCells(a.path[1])
-		if b.passes(end, end) && (a.opt.AllowBlockedStart || b.sees(p, q)) {
+		if b.fits(end) && (a.opt.AllowBlockedStart || b.sees(p, q)) {
 			return 1
 		}
 		return 0
 	case a.gridAligned() && i > 1:
 		// A diagonal needs the whole of both side blocks.
 		terrain, radius, p, q = b.layer.Terrain(), b.inner, p.sub(b.offset), q.sub(b.offset)
+	}
+	if radius.X == 0 {
+		// Leave rounding no say in whether a point touches a corner.
+		const slight = 1e-5
+		if hit := smoothing.Raycast(terrain, smoothing.Vec(p), smoothing.Vec(q), smoothing.Vec{X: slight, Y: slight}); hit.Fraction > 0 {
+			return hit.Fraction
+		}
 	}
 	return smoothing.Raycast(terrain, smoothing.Vec(p), smoothing.Vec(q), radius).Fraction
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math/bits"
+	"slices"
 )
 
 // The largest board.
@@ -36,7 +37,10 @@ type Board struct {
 
 	Cost  []uint8 // 0 is a wall
 	Moves []uint8 // bit d is set if the 8-way move in direction d is legal
-	Rough []bool  // the cell is open and touches an open cell of another cost
+
+	// Level is Moves without those that end on, or pass beside, ground of another
+	// cost. Until the board has had two costs it is the same slice.
+	Level []uint8
 
 	Cheapest uint8 // the lowest cost of an open cell, or 1 if there is none
 	Dearest  uint8 // the highest, likewise
@@ -95,10 +99,11 @@ func New(cols, rows int, four bool) *Board {
 	b := &Board{
 		Cols: cols, Rows: rows, Stride: stride,
 		FourWay: four, Allowed: allowed(four), Pruning: eightWay,
-		Cost: make([]uint8, n), Moves: make([]uint8, n), Rough: make([]bool, n),
+		Cost: make([]uint8, n), Moves: make([]uint8, n),
 		journal:  make([]Change, min(64+n/16, 4096)),
 		Cheapest: 1, Dearest: 1, sidestep: 2 * (Diagonal - Straight), perStride: 1<<42/uint64(stride) + 1,
 	}
+	b.Level = b.Moves
 	if four {
 		b.Pruning, b.sidestep = fourWay, Unit
 	}
@@ -151,10 +156,24 @@ func (b *Board) CostOfOpen(c Cell) uint8 {
 	return b.Cheapest
 }
 
-// Onward returns the moves worth trying from a cell reached in direction d.
+// Rough reports whether a cell has a move that touches ground of another cost.
+func (b *Board) Rough(c Cell) bool { return b.Level[c] != b.Moves[c] }
+
+// Onward returns the moves worth trying from a cell reached in direction d. A move
+// is pruned only for another way that is all on the cell's own level.
 func (b *Board) Onward(c Cell, d Dir) uint8 {
-	if b.Mixed && b.Rough[c] {
+	level := b.Level[c]
+	if level>>(d.Reverse()&15)&1 == 0 {
 		d = Nowhere
 	}
-	return b.Pruning[d&15][b.Moves[c]]
+	return b.Pruning[d&15][level] | b.Moves[c]&^level&b.Allowed
+}
+
+func (b *Board) levelled() bool { return &b.Level[0] != &b.Moves[0] }
+
+// allowLevels gives Level memory of its own.
+func (b *Board) allowLevels() {
+	if !b.levelled() {
+		b.Level = slices.Clone(b.Moves)
+	}
 }

@@ -8,7 +8,7 @@ import (
 // Set writes the costs of r, whose rows begin pitch apart in costs; a pitch of
 // 0 repeats one row. It returns the smallest rectangle that holds every change.
 func (b *Board) Set(r image.Rectangle, costs []uint8, pitch int) (changed image.Rectangle) {
-	recount, dearer, cheaper := false, false, false
+	recount, dearer := false, false
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		src := costs[(y-r.Min.Y)*pitch:][:r.Dx()]
 		dst := b.Cost[b.Cell(r.Min.X, y):][:len(src)]
@@ -22,7 +22,7 @@ func (b *Board) Set(r image.Rectangle, costs []uint8, pitch int) (changed image.
 				b.count[old]--
 				b.count[cost]++
 				recount = recount || old != 0 && b.count[old] == 0 || cost != 0 && b.count[cost] == 1
-				dearer, cheaper = dearer || cost-1 > old-1, cheaper || cost-1 < old-1 // a wall wraps round
+				dearer = dearer || cost-1 > old-1 // a wall wraps round
 				dst[x] = cost
 			}
 		}
@@ -31,17 +31,19 @@ func (b *Board) Set(r image.Rectangle, costs []uint8, pitch int) (changed image.
 	if changed.Empty() {
 		return changed
 	}
-	b.record(newChange(changed, dearer, cheaper))
-	wasMixed := b.Mixed
+	b.record(newChange(changed, dearer))
 	if recount {
 		b.summarize()
+	}
+	if b.Mixed {
+		b.allowLevels()
 	}
 	near := b.Around(changed, 1)
 	for y := near.Min.Y; y < near.Max.Y; y++ {
 		lo, hi := int(b.Cell(near.Min.X, y)), int(b.Cell(near.Max.X, y))
 		b.updateMoves(lo, hi)
-		if b.Mixed || wasMixed {
-			b.updateRough(lo, hi)
+		if b.levelled() {
+			b.updateLevel(lo, hi)
 		}
 	}
 	return changed
@@ -77,18 +79,13 @@ func (b *Board) updateMoves(lo, hi int) {
 	}
 }
 
-func (b *Board) updateRough(lo, hi int) {
+func (b *Board) updateLevel(lo, hi int) {
 	above, at, below := b.rows(lo, hi)
-	rough := b.Rough[lo:hi]
-	// The dearest and the cheapest open cell of the last three columns.
-	// Subtracting 1 wraps a wall round to where min ignores it.
-	var dear0, dear1, cheap0, cheap1 uint32
-	for i := range at {
-		p, q, r := uint32(above[i]), uint32(at[i]), uint32(below[i])
-		dear, cheap := max(p, q, r), min(p-1, q-1, r-1)
-		if i >= 2 {
-			rough[i-2] = at[i-1] != 0 && max(dear0, dear1, dear) != min(cheap0, cheap1, cheap)+1
-		}
-		dear0, dear1, cheap0, cheap1 = dear1, dear, cheap1, cheap
+	level := b.Level[lo:hi]
+	for i := range level {
+		cost := at[i+1]
+		same := func(other uint8) uint { return (uint(other^cost) - 1) >> 8 & 1 }
+		column := func(i int) uint { return same(above[i])<<2 | same(at[i])<<1 | same(below[i]) }
+		level[i] = legal[(column(i)<<6|column(i+1)<<3|column(i+2))&511] & b.Moves[lo+i]
 	}
 }

@@ -24,6 +24,9 @@ const copiedPerWork = 256
 // Step copies the edits since the last step, and more rows for about budget work. It
 // returns the work that it did and whether the copy is whole.
 func (s *Snapshot) Step(src *Board, budget int) (work int, done bool) {
+	if src.levelled() {
+		s.allowLevels()
+	}
 	for change := range src.Since(s.Version) {
 		s.copy(src, src.Around(change.Rect(), 1).Intersect(image.Rect(0, 0, s.Cols, s.rows)))
 	}
@@ -39,6 +42,6 @@ func (s *Snapshot) copy(src *Board, r image.Rectangle) {
 		lo, hi := s.Cell(r.Min.X, y), s.Cell(r.Max.X, y)
 		copy(s.Cost[lo:hi], src.Cost[lo:hi])
 		copy(s.Moves[lo:hi], src.Moves[lo:hi])
-		copy(s.Rough[lo:hi], src.Rough[lo:hi])
+		copy(s.Level[lo:hi], src.Level[lo:hi])
 	}
 }

@@ -103,7 +103,7 @@ func (f *Flood) cast(c board.Cell, d board.Dir, mark uint64) (cells int) {
 	for {
 		f.Reached += int((marks[c] - stale - 1) >> 63)
 		marks[c] = mark
-		if cells++; onward[b.Moves[c]] != only || cells == longestRay || b.Mixed && b.Rough[c] {
+		if cells++; onward[b.Moves[c]] != only || cells == longestRay || b.Mixed && b.Rough(c) {
 			f.open.Push(int64(f.ceiling-mark), uint32(c)<<4|uint32(d))
 			return cells
 		}

@@ -10,8 +10,9 @@ import (
 const highest = 1<<16 - 2
 
 // Update follows a change to the board's cells. It does nothing unless a cell is
-// cheaper than it has ever been, and reports whether one was.
-func (s *Set) Update(b *board.Board, changed image.Rectangle) (cheapened bool) {
+// cheaper than it has ever been.
+func (s *Set) Update(b *board.Board, changed image.Rectangle) {
+	cheapened := false
 	for y := changed.Min.Y; y < changed.Max.Y; y++ {
 		for c, end := b.Cell(changed.Min.X, y), b.Cell(changed.Max.X, y); c < end; c++ {
 			if b.Cost[c]-1 >= s.known[c]-1 { // a wall wraps round to the dearest
@@ -31,7 +32,6 @@ func (s *Set) Update(b *board.Board, changed image.Rectangle) (cheapened bool) {
 			s.flat[i].recount()
 		}
 	}
-	return cheapened
 }
 
 // legal reports whether a move exists on the known map.

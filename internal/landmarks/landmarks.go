@@ -33,6 +33,10 @@ type Set struct {
 // At returns a cell's heights.
 func (s *Set) At(c board.Cell) *Heights { return &s.heights[c] }
 
+// Has reports whether a cell has heights. If so they never change. Those of a small
+// region are all 0 until an edit joins it to a large one.
+func (s *Set) Has(c board.Cell) bool { return s.known[c] != 0 }
+
 // Target is a cell to estimate the cost to.
 type Target struct {
 	set     *Set

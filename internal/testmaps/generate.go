@@ -100,3 +100,21 @@ func Seeds(n int) iter.Seq[int] {
 		}
 	}
 }
+
+// Hills returns a town whose ground is in blobs of different costs.
+func Hills(cols, rows int) *Map {
+	rng, m := Rand(3), Town(cols, rows)
+	for range cols * rows / 250 {
+		center, radius, cost := m.Cell(rng), 2+rng.IntN(16), []uint8{1, 2, 3, 5, 8}[rng.IntN(5)]
+		for i := range 4 * radius * radius {
+			d := image.Pt(i%(2*radius)-radius, i/(2*radius)-radius)
+			if p := center.Add(d); d.X*d.X+d.Y*d.Y < radius*radius && m.At(p) != 0 {
+				m.Set(p, cost)
+			}
+		}
+	}
+	return m
+}
+
+// Thorough reports whether GRIDNAV_SEEDS asks for more than the quick tests.
+func Thorough() bool { return os.Getenv("GRIDNAV_SEEDS") != "" }
