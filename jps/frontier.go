@@ -151,11 +151,14 @@ func (f *frontier) walk(id uint32) {
 	}
 	here, marks, links, count := b.Cost[n.cell], f.marks, (*[8]link)(f.links), 0
 	moves := b.Moves[n.cell] & b.Allowed
-	if f.jumping {
+	if f.pruning {
 		moves = b.Onward(n.cell, n.way.dir())
 	}
-	for ; moves != 0; moves &= moves - 1 {
-		d := board.Dir(bits.TrailingZeros8(moves) & 7)
+	// Of equal keys the last is expanded first. That should be the move that the
+	// pruning prefers: a diagonal, or else a horizontal one.
+	const vertical = 1<<board.North | 1<<board.South
+	for order := uint(moves&vertical) | uint(moves&^vertical)<<8; order != 0; order &= order - 1 {
+		d := board.Dir(bits.TrailingZeros(order) & 7)
 		c := n.cell + b.Step[d]
 		cost := n.cost + f.step(d, here, b.Cost[c])
 		links[count&7] = link{cost: cost, cell: c, way: way(d)}

@@ -19,6 +19,10 @@ type priority struct {
 	long, short int64
 	euclidean   bool
 
+	// pruning skips the neighbours that some other way reaches as cheaply. It
+	// needs true costs, and cells that are opened again when those improve.
+	pruning bool
+
 	// weight is what the estimate is inflated by, or 0 if it is not.
 	weight float64
 
@@ -62,6 +66,7 @@ func newPriority(b *board.Board, opt Options) priority {
 	case BFS:
 		p.terrain, p.flat, p.long, p.short = 0, board.Unit, 0, 0
 	}
+	p.pruning = p.terrain != 0 && p.weight == 0
 	p.long, p.short = int64(float64(p.long)*scale), int64(float64(p.short)*scale)
 	p.shift = uint8(8 + bits.Len(uint(scale)))
 	return p
