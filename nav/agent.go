@@ -170,7 +170,7 @@ func (h Agent) State() State {
 // goals that leads to.
 func (h Agent) Status() (status Status, goal int) {
 	if a := h.current(); a != nil {
-		return a.status, a.goal
+		return a.status, int(a.goal)
 	}
 	return Unset, 0
 }

@@ -248,7 +248,7 @@ func BenchmarkCrowd(b *testing.B) {
 			reportFrames(b, times)
 			times = nil
 			with := liveBytes()
-			c.navigator, c.agents, c.events = nil, nil, nil
+			c.navigator, c.agents = nil, nil
 			b.ReportMetric((with-liveBytes())/float64(agents), "B/agent")
 			runtime.KeepAlive(c)
 		})

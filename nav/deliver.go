@@ -27,7 +27,6 @@ func (n *Navigator) origin(id uint32) Vec {
 // deliver takes the result of a search.
 func (n *Navigator) deliver(id uint32, path []Vec, result Result) {
 	a, at := &n.agents[id], n.walkers[id].at
-	a.hold = false
 	if at != a.askedAt {
 		// The agent has walked on meanwhile. If it cannot cut across to the
 		// path, it searches again from here, and this time waits.
@@ -38,7 +37,7 @@ func (n *Navigator) deliver(id uint32, path []Vec, result Result) {
 		}
 	}
 	failedBefore := a.state == Unreachable || a.status == Partial
-	a.status, a.goal = result.Status, result.Goal
+	a.status, a.goal = result.Status, int32(result.Goal)
 	if result.Status != Found {
 		n.fail(id, failedBefore)
 		n.watch.opened = n.watch.opened || result.Stale // a way may have opened during the search

@@ -22,7 +22,8 @@ type Navigator struct {
 	agents  []agent
 	unused  []uint32
 
-	order  []Goal // scratch
+	kinds  [16]*kind // the latest few
+	order  []Goal    // scratch
 	paths  pathPool
 	events []Event
 	watch  watch
@@ -31,34 +32,40 @@ type Navigator struct {
 
 // agent is all that is known of an agent apart from its current leg.
 type agent struct {
-	opt      Options
-	body     body
-	priority int8
-	state    State
-	status   Status // of the last search
-	goal     int    // the one that the path leads to
+	*kind
 
 	// The order: goals or a field, or neither.
 	goals   []Goal
 	field   *Field
-	planned Vec       // where the goal was when the path or the search began
-	news    EventKind // the event to send when the next path comes, if any
+	planned Vec // where the goal was when the path or the search began
 
 	// path[next] ends the current leg. The path is walked as far as the point
 	// stop on the leg that ends at path[last].
 	path       []Vec
 	next, last int
 	stop       Vec
-	whole      bool // stop is the goal
-	leadsOut   bool // the body overlaps a wall on the first leg
 
-	place    int64 // its key in the planner's queue, or 0
-	calm     int64 // the frame until which small changes of goal can wait
-	deferred bool  // it is listed for that frame
-	waiting  bool  // it is listed to try again when a way opens
-	hold     bool  // it stands still while its search is paused
-	search   *Finder
-	askedAt  Vec // where it was when that began
+	place   int64   // its key in the planner's queue, or 0
+	calm    int64   // the frame until which small changes of goal can wait
+	search  *Finder // if it has one paused
+	askedAt Vec     // where it was when its search began
+
+	goal     int32 // the one that the path leads to
+	priority int8
+	state    State
+	status   Status    // of the last search
+	news     EventKind // to send when the next path comes, if any
+	whole    bool      // stop is the goal
+	leadsOut bool      // the body overlaps a wall on the first leg
+	deferred bool      // it is listed for the frame calm
+	waiting  bool      // it is listed to try again when a way opens
+	hold     bool      // it stands still while its search is paused
+}
+
+// A kind is what many agents have in common.
+type kind struct {
+	opt  Options
+	body body
 }
 
 // State says what an agent is doing.
@@ -131,12 +138,23 @@ func (n *Navigator) AddAgent(at Vec, opt Options) (Agent, error) {
 	n.watch.admit(id, b.layer)
 	w, a := &n.walkers[id], &n.agents[id]
 	*w = walker{at: at, generation: w.generation + 1}
-	*a = agent{opt: opt, body: b, goals: a.goals[:0], deferred: a.deferred, waiting: a.waiting}
+	*a = agent{kind: n.kindOf(opt, b), goals: a.goals[:0], deferred: a.deferred, waiting: a.waiting}
 	n.halt(id, Idle)
 	if b.buried(p) {
 		n.bury(id)
 	}
 	return n.handle(id), nil
+}
+
+func (n *Navigator) kindOf(opt Options, b body) *kind {
+	for _, k := range n.kinds {
+		if k != nil && k.opt == opt {
+			return k
+		}
+	}
+	copy(n.kinds[1:], n.kinds[:])
+	n.kinds[0] = &kind{opt, b}
+	return n.kinds[0]
 }
 
 func (n *Navigator) handle(id uint32) Agent { return Agent{n, id, n.walkers[id].generation} }
@@ -161,7 +179,7 @@ type pathPool struct {
 	slab  []Vec
 }
 
-func sizeClass(points int) int { return bits.Len(uint(max(points, 8) - 1)) }
+func sizeClass(points int) int { return bits.Len(uint(max(points, 16) - 1)) }
 
 // swap takes a buffer back and lends one that holds a copy of a path.
 func (p *pathPool) swap(old, path []Vec) []Vec {

@@ -9,8 +9,8 @@ import (
 )
 
 // DefaultBudget is the work that Update does when given 0. A unit is about what it
-// takes to expand one node, which makes this roughly 0.4 ms on a desktop.
-const DefaultBudget = 4000
+// takes to expand one node, which makes this roughly 0.3 ms on a desktop.
+const DefaultBudget = 3000
 
 const (
 	mostInRound = 32      // searches that are shared out among the workers at once
@@ -46,14 +46,20 @@ type planner struct {
 	crew   crew
 	paused int
 
-	finders  []*Finder
-	memories []*jps.Memory // by worker
-	large    [4]struct {
+	finders Pool // for paused searches
+	workers []*worker
+	large   [4]struct {
 		jps.Memory
 		user *Finder
 	}
 	spare  *Finder // for work that is no search
 	points []Vec
+}
+
+// A worker keeps its Finder until a search has to pause, and its memory for good.
+type worker struct {
+	finder *Finder
+	memory jps.Memory
 }
 
 type followedField struct {
@@ -66,14 +72,15 @@ type followedField struct {
 type task struct {
 	id     uint32
 	place  int64
-	fresh  bool
+	search *Finder // if it was paused, or is now
 	work   int
 	path   []Vec
 	result Result
 }
 
 func (p *planner) begin(n *Navigator) {
-	p.n, p.spare, p.memories = n, NewFinder(n.grid), []*jps.Memory{new(jps.Memory)}
+	p.n, p.spare, p.finders.grid = n, NewFinder(n.grid), n.grid
+	n.SetWorkers(1)
 	p.queue.Reset(0, 0)
 }
 
@@ -81,10 +88,10 @@ func (p *planner) begin(n *Navigator) {
 // 1 to 64. Each takes 8 bytes a cell. Results are the same for any number.
 func (n *Navigator) SetWorkers(workers int) {
 	p := &n.plan
-	for workers = min(max(workers, 1), maxWorkers); len(p.memories) < workers; {
-		p.memories = append(p.memories, new(jps.Memory))
+	for workers = min(max(workers, 1), maxWorkers); len(p.workers) < workers; {
+		p.workers = append(p.workers, &worker{finder: NewFinder(n.grid)})
 	}
-	p.memories = slices.Delete(p.memories, workers, len(p.memories))
+	p.workers = slices.Delete(p.workers, workers, len(p.workers))
 }
 
 // Update is called once a frame. It spends a budget of work, or DefaultBudget if that
@@ -179,7 +186,8 @@ func (p *planner) release(a *agent) {
 			p.large[i].user = nil
 		}
 	}
-	p.finders, a.search, p.paused = append(p.finders, a.search), nil, p.paused-1
+	p.finders.PutFinder(a.search)
+	a.search, p.paused = nil, p.paused-1
 }
 
 // runRound gives the first few searches of the queue a slice each, and returns the
@@ -200,11 +208,8 @@ func (p *planner) runRound(budget int, stats *UpdateStats) (work int) {
 		}
 		p.round = slices.Grow(p.round, 1)[:len(p.round)+1]
 		t := &p.round[len(p.round)-1]
-		if t.id, t.place, t.fresh = id, place, a.search == nil; t.fresh {
-			if len(p.finders) == 0 {
-				p.finders = append(p.finders, NewFinder(p.n.grid))
-			}
-			a.search, a.askedAt, a.planned, p.paused = pop(&p.finders), p.n.walkers[id].at, a.goals[0].At, p.paused+1
+		if t.id, t.place, t.search = id, place, a.search; a.search == nil {
+			a.askedAt, a.planned = p.n.walkers[id].at, a.goals[0].At
 		}
 	}
 	if len(p.round) == 0 {
@@ -214,15 +219,14 @@ func (p *planner) runRound(budget int, stats *UpdateStats) (work int) {
 	// A node costs about two units, with the successors that it opens.
 	p.slice = max(budget/len(p.round)/2, 1)
 	p.taken.Store(0)
-	p.crew.run(min(len(p.memories), len(p.round)), p)
+	p.crew.run(min(len(p.workers), len(p.round)), p)
 	for i := range p.round {
 		t := &p.round[i]
 		if work += t.work; t.result.Status == Searching {
 			p.pause(t)
 			continue
 		}
-		a := &p.n.agents[t.id]
-		p.release(a)
+		p.cancel(&p.n.agents[t.id])
 		p.n.deliver(t.id, t.path, t.result)
 		stats.Finished++
 	}
@@ -230,20 +234,17 @@ func (p *planner) runRound(budget int, stats *UpdateStats) (work int) {
 }
 
 // work runs tasks on one worker. It reads the Navigator and writes only to them.
-func (p *planner) work(worker int) {
+func (p *planner) work(index int) {
+	w := p.workers[index]
 	for i := int(p.taken.Add(1)) - 1; i < len(p.round); i = int(p.taken.Add(1)) - 1 {
 		t := &p.round[i]
-		a := &p.n.agents[t.id]
-		f, memory, before := a.search, p.memories[worker], Stats{}
-		for j := range p.large {
-			if p.large[j].user == f {
-				memory = &p.large[j].Memory
-			}
-		}
-		f.searcher.Use(memory)
-		if t.fresh {
-			f.Begin(p.n.origin(t.id), a.goals, a.opt)
+		f, before := t.search, Stats{}
+		if f == nil {
+			f = w.finder
+			f.searcher.Use(&w.memory)
+			f.Begin(p.n.origin(t.id), p.n.agents[t.id].goals, p.n.agents[t.id].opt)
 		} else {
+			f.searcher.Use(p.memoryFor(f, w))
 			before = f.searcher.Stats()
 		}
 		f.Step(p.slice)
@@ -252,12 +253,28 @@ func (p *planner) work(worker int) {
 		for j := 1; j < len(t.path); j++ {
 			t.work += int(p.n.grid.cellsBetween(t.path[j-1], t.path[j])) / 8 // for the smoothing
 		}
+		if t.result.Status == Searching && f == w.finder {
+			t.search, w.finder = f, p.finders.Finder()
+		}
 	}
+}
+
+func (p *planner) memoryFor(f *Finder, w *worker) *jps.Memory {
+	for i := range p.large {
+		if p.large[i].user == f {
+			return &p.large[i].Memory
+		}
+	}
+	return &w.memory
 }
 
 // pause puts an unfinished search back in the queue.
 func (p *planner) pause(t *task) {
 	a := &p.n.agents[t.id]
+	if a.search == nil {
+		a.search = t.search
+		p.paused++
+	}
 	if p.paused <= mostPaused {
 		p.enqueue(t.id)
 	} else {
