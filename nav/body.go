@@ -136,8 +136,8 @@ func (b *body) appendNearest(dst []image.Point, p Vec, limit float64, accept fun
 		}
 		columns := []int{own.X, -1}
 		if terrain.Cost(image.Pt(own.X, y)) == 0 {
-			lo, hi := terrain.Run(own.X, y)
-			columns[0], columns[1] = lo-1, hi
+			wall := terrain.Run(own.X, y)
+			columns[0], columns[1] = int(wall.Lo)-1, int(wall.Hi)
 		}
 		for _, x := range columns {
 			if cell := image.Pt(x, y); terrain.Cost(cell) != 0 {

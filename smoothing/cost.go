@@ -35,7 +35,7 @@ func legCost(t *Terrain, a, b Vec) float64 {
 		}
 		stop := min(int(x.at(leave))+1, end)
 		for column := min(int(x.at(now)), stop-1); column < stop; {
-			_, hi := t.Run(column, row)
+			hi := int(t.Run(column, row).Hi)
 			until := leave
 			if hi < stop {
 				_, until = x.between(0, float64(hi))

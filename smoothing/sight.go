@@ -140,7 +140,8 @@ func (r *ray) sweep(g ground, bounds image.Rectangle) {
 		x, last, step := r.x.cells(enter, leave, bounds.Max.X)
 		from, to := min(x, last), max(x, last)+1
 		for (last-x)*step >= 0 {
-			lo, hi := g.Run(x, y)
+			run := g.Run(x, y)
+			lo, hi := int(run.Lo), int(run.Hi)
 			if g.wall(image.Pt(x, y)) && r.strike(max(lo, from), min(hi, to), y) {
 				_, last, _ = r.x.cells(enter, r.hit.Fraction, to)
 				last = max(last, from)

@@ -3,6 +3,7 @@ package board
 import (
 	"image"
 	"math/bits"
+	"slices"
 )
 
 // Terrain is a read-only view of a board as runs: stretches of a row that have
@@ -78,13 +79,28 @@ func (e *edges) first(w int, mask uint64) int32 {
 	return edge
 }
 
-// Run returns the cells [lo, hi) of row y that share the cost of (x, y), which
-// must be on the map. A run of wall may reach a little past the map's edge.
-func (t *Terrain) Run(x, y int) (lo, hi int) {
+// Run is the cells of a row from Lo up to but not including Hi.
+type Run struct{ Lo, Hi int32 }
+
+// Run returns the run that holds (x, y), which must be on the map. A run of wall may
+// reach a little past the map's edge.
+func (t *Terrain) Run(x, y int) Run {
 	row := (y+1)*t.board.Stride + 1
 	w, upTo := (row+x)>>6, uint64(2)<<((row+x)&63)-1
 	e := &t.words[w]
-	return int(e.last(w, upTo)) - row, int(e.first(w, ^upTo)) - row
+	return Run{e.last(w, upTo) - int32(row), e.first(w, ^upTo) - int32(row)}
+}
+
+// AppendRuns appends the runs that a line meets in n rows, from y on and way apart.
+// It enters them at x, x+slope and so on, in units of 2^-32 cells.
+func AppendRuns(dst []Run, t *Terrain, y, way, n int, x, slope int64) []Run {
+	dst = slices.Grow(dst, n)
+	runs := dst[len(dst):][:n]
+	for i := range runs {
+		runs[i] = t.Run(int(x>>32), y)
+		x, y = x+slope, y+way
+	}
+	return dst[:len(dst)+n]
 }
 
 // Cost returns the cost of a cell, or 0 for a wall or off the map.
