@@ -12,7 +12,7 @@ import (
 // successors lead only into dead ends.
 type graph struct {
 	stops []stop   // in order of cell; stops[0] is no stop
-	edges []uint32 // each stop's successors: those that lead on, then the dead ends
+	edges []uint32 // of the stops that have many
 	index []uint32 // the first stop at or after each 16 cells
 
 	// The map is cut into 64x64 zones. A stop whose box touches a zone that
@@ -32,8 +32,8 @@ type stop struct {
 	// is worth a visit.
 	box box
 
-	first        uint32 // of its edges
-	onward, dead uint8  // how many there are of each kind
+	edges        [2]uint32 // or, if it has more, where they start in the graph's list
+	onward, dead uint8     // how many there are of each kind
 	dir          board.Dir
 	kind         stopKind
 	walked       [4]uint16 // as in its scan
@@ -63,6 +63,14 @@ func (b box) join(c box) box {
 func boxOf(p image.Point) box { return box{uint16(p.X), uint16(p.Y), uint16(p.X), uint16(p.Y)} }
 
 func (s *stop) point() image.Point { return image.Point{X: int(s.x), Y: int(s.y)} }
+
+// edgesOf returns a stop's successors: those that lead on, then the dead ends.
+func (g *graph) edgesOf(s *stop) []uint32 {
+	if n := int(s.onward) + int(s.dead); n <= len(s.edges) {
+		return s.edges[:n]
+	}
+	return g.edges[s.edges[0]:][:s.onward+s.dead]
+}
 
 // find returns the number of a stop, or 0.
 func (g *graph) find(b *board.Board, c board.Cell, d board.Dir) uint32 {
@@ -124,7 +132,7 @@ func (f *frontier) recall(id uint32) bool {
 		return false
 	}
 	for glides := 0; ; glides++ {
-		edges := g.edges[s.first:][:s.onward]
+		edges := g.edgesOf(s)[:s.onward]
 		if s.box.inside(f.target) >= 0 {
 			edges = f.edgesToTarget(id, s, price)
 		}
@@ -167,7 +175,7 @@ func (f *frontier) edgesToTarget(id uint32, s *stop, price int64) []uint32 {
 		f.relax(id, f.links[:1])
 	}
 	count := 0
-	for i, edge := range g.edges[s.first:][:s.onward+s.dead] {
+	for i, edge := range g.edgesOf(s) {
 		f.chosen[count] = edge
 		count += int(uint64(i-int(s.onward))>>63 | ^uint64(g.stops[edge].box.inside(f.target))>>63)
 	}

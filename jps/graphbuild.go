@@ -66,7 +66,7 @@ func (w *graphBuilder) link() (spent int) {
 	}
 	s := &g.stops[w.next]
 	w.next++
-	s.kind, s.box, s.first = unstored, boxOf(s.point()), uint32(len(g.edges))
+	s.kind, s.box = unstored, boxOf(s.point())
 	c := b.Cell(int(s.x), int(s.y))
 	if b.Rough(c) {
 		return 1
@@ -77,15 +77,20 @@ func (w *graphBuilder) link() (spent int) {
 	if scan.cut || len(links) > mostStoredEdges {
 		return longestStoredSweep / 16
 	}
+	first := len(g.edges)
 	for _, l := range links {
 		next := g.find(b, l.cell, l.way.dir())
 		if next == 0 {
-			g.edges = g.edges[:s.first]
+			g.edges = g.edges[:first]
 			return 1 + len(links)/2
 		}
 		g.edges = append(g.edges, next)
 	}
 	s.kind, s.onward, s.walked = unsorted, uint8(len(links)), scan.walked
+	if s.edges[0] = uint32(first); len(links) <= len(s.edges) {
+		copy(s.edges[:], g.edges[first:])
+		g.edges = g.edges[:first]
+	}
 
 	cover := func(c board.Cell, d board.Dir) {
 		s.box = s.box.join(boxOf(b.Point(c + board.Cell(scan.jumps.at(c, d)>>1)*b.Step[d])))
@@ -118,7 +123,7 @@ func (w *graphBuilder) sort() (spent int) {
 		w.next++
 	}
 	s := &g.stops[w.stack[len(w.stack)-1]]
-	edges := g.edges[s.first:][:s.onward]
+	edges := g.edgesOf(s)
 	if s.kind == unsorted || s.kind == sorting {
 		s.kind = sorting
 		for _, edge := range edges {

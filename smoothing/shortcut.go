@@ -20,6 +20,8 @@ func (s *Smoother) shortcut(g ground, path []Vec) []Vec {
 		for j := i + 2; j < len(path) && j <= next+lookAhead && j <= i+longestSkip; j++ {
 			if stretch := path[i : j+1]; !g.obstructs(stretch) && skips(g, stretch, s.radius) {
 				next = j
+			} else if j+1 < len(path) && (turn(path[j-2:]) > 0) != (turn(path[j-1:]) > 0) {
+				break // the next wall is on the other side, so this one stays in the way
 			}
 		}
 		path[kept], i = path[i], next
@@ -28,6 +30,9 @@ func (s *Smoother) shortcut(g ground, path []Vec) []Vec {
 	return path[:kept+1]
 }
 
+// turn returns which way a path bends at its second point.
+func turn(path []Vec) float64 { return path[1].sub(path[0]).cross(path[2].sub(path[1])) }
+
 // obstructs is a quick way to rule out most shortcuts. A taut path bends round a
 // wall, and unless that is small, it reaches the straight line between the ends
 // of the stretch, most likely in its own row or column.
@@ -35,9 +40,9 @@ func (g ground) obstructs(stretch []Vec) bool {
 	a, way := stretch[0], stretch[len(stretch)-1].sub(stretch[0])
 	for i, bend := range stretch[1 : len(stretch)-1] {
 		in, out := bend.sub(stretch[i]), stretch[i+2].sub(bend)
-		turn := math.Copysign(1, in.cross(out))
-		x := math.Floor(bend.X) + 0.5 - math.Copysign(1, float64(turn*(in.Y+out.Y)))
-		y := math.Floor(bend.Y) + 0.5 + math.Copysign(1, float64(turn*(in.X+out.X)))
+		side := math.Copysign(1, in.cross(out))
+		x := math.Floor(bend.X) + 0.5 - math.Copysign(1, float64(side*(in.Y+out.Y)))
+		y := math.Floor(bend.Y) + 0.5 + math.Copysign(1, float64(side*(in.X+out.X)))
 		if dx := x - a.X; float64(dx*(way.X-dx)) > 0 && g.wall(image.Pt(int(x), int(a.Y+float64(way.Y*dx)/way.X))) {
 			return true
 		}
