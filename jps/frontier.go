@@ -53,9 +53,10 @@ type frontier struct {
 	guide     landmarks.Target
 	graph     *graph
 
-	nodes []node
-	floor int64 // of the open list, when the node being expanded left it
-	open  queue.Queue
+	nodes  []node
+	floor  int64 // of the open list, when the node being expanded left it
+	glides int   // in a row; if any, the newest node is next
+	open   queue.Queue
 	*scratch
 	needs uint64 // the widest Span that the board has had during the search
 
@@ -75,7 +76,7 @@ func (f *frontier) begin(m *Map, target image.Point, opt Options) {
 	f.m, f.jumping, f.opposite = m, opt.Algorithm == JPS, nil
 	f.target, f.end = target, m.board.Cell(target.X, target.Y)
 	f.best, f.needs = never, m.board.Span()
-	f.landmarks, f.graph, f.floor = nil, nil, 0
+	f.landmarks, f.graph, f.floor, f.glides = nil, nil, 0, 0
 	if guided(m, opt) {
 		f.landmarks, f.graph = &m.index.landmarks, &m.index.graph
 		f.guide.Aim(f.landmarks, f.end)
@@ -116,31 +117,58 @@ func (f *frontier) seed(sources []image.Point) {
 
 // run expands at most budget nodes and reports whether the search is over.
 func (f *frontier) run(budget int) (done bool) {
-	for f.open.Len() > 0 {
+	for f.glides > 0 || f.open.Len() > 0 {
 		if budget <= 0 {
-			return f.open.Floor() >= f.best
+			return f.glides == 0 && f.open.Floor() >= f.best
 		}
-		id, floor := f.open.Pop()
-		if floor >= f.best {
-			break
+		id := uint32(len(f.nodes) - 1)
+		if f.glides == 0 {
+			if id, f.floor = f.open.Pop(); f.floor >= f.best {
+				break
+			}
+			if n := &f.nodes[id]; n.key >= f.best || f.marks[n.cell] > f.mark(n.cost) {
+				continue
+			}
 		}
-		n := &f.nodes[id]
-		if n.key >= f.best || f.marks[n.cell] > f.mark(n.cost) {
-			continue
-		}
-		n.closed, f.floor = true, floor
+		f.nodes[id].closed = true
 		budget--
 		f.expanded++
-		switch {
-		case f.graph != nil && f.recall(id):
-		case f.jumping && f.jumps.short[n.cell][0] != rough:
-			f.jump(id)
-		default:
+		if f.jumping {
+			f.leap(id)
+		} else {
 			f.walk(id)
 		}
 		f.peak = max(f.peak, f.open.Len())
 	}
 	return true
+}
+
+// longestGlide bounds how far a search goes out of order.
+const longestGlide = 16
+
+// leap expands a node into jump points: from the graph if it can, else by a scan.
+//
+// Where there is only one, there is nothing to choose. The search glides on to that
+// node, with no estimate and no open list.
+func (f *frontier) leap(id uint32) {
+	var links []link
+	var lone bool
+	glides := f.glides
+	f.glides = 0
+	if s := f.stopOf(id); s != nil {
+		links, lone = f.recall(id, s)
+	} else if f.jumps.short[f.nodes[id].cell][0] != rough {
+		links, lone = f.jump(id)
+	} else {
+		f.walk(id)
+		return
+	}
+	if l := &f.links[0]; lone && len(links) == 1 && glides < longestGlide && l.cell != f.end {
+		f.marks[l.cell], f.glides = f.mark(l.cost), glides+1
+		f.add(id, l, max(f.nodes[id].key, l.cost))
+	} else {
+		f.relax(id, links)
+	}
 }
 
 // walk expands a node into its neighbours.
@@ -178,7 +206,11 @@ func (f *frontier) relax(parent uint32, links []link) {
 		f.marks[l.cell] = mark
 		key := l.cost + f.estimate(f.m.board.Point(l.cell), f.target)
 		if f.landmarks != nil {
-			key = max(key, l.cost+f.guide.Estimate(f.landmarks.At(l.cell)), f.floor)
+			heights := f.landmarks.At(l.cell)
+			if stop := l.way.stop(); stop != 0 {
+				heights = &f.graph.stops[stop].heights // the same, and in cache
+			}
+			key = max(key, l.cost+f.guide.Estimate(heights), f.floor)
 		}
 		if old&closed != 0 && f.weight != 0 && f.current(old) {
 			// Reopening at once would undo the point of the weight. This
@@ -189,21 +221,19 @@ func (f *frontier) relax(parent uint32, links []link) {
 		if o := f.opposite; o != nil && o.current(o.marks[l.cell]) {
 			f.arrive(uint32(len(f.nodes)), l.cost+o.costTo(l.cell))
 		}
-		f.add(parent, l, key)
+		if id := f.add(parent, l, key); l.cell == f.end {
+			f.arrive(id, l.cost)
+		} else if key < f.best {
+			f.open.Push(key, id)
+		}
 	}
 }
 
-// add makes a node, and opens it if its key is low enough to matter.
-func (f *frontier) add(parent uint32, l *link, key int64) uint32 {
-	id := uint32(len(f.nodes))
+func (f *frontier) add(parent uint32, l *link, key int64) (id uint32) {
+	id = uint32(len(f.nodes))
 	f.nodes = append(f.nodes, node{})
 	n := &f.nodes[id]
 	n.cost, n.key, n.cell, n.parent, n.way = l.cost, key, l.cell, parent, l.way
-	if l.cell == f.end {
-		f.arrive(id, l.cost)
-	} else if key < f.best {
-		f.open.Push(key, id)
-	}
 	return id
 }
 

@@ -98,14 +98,8 @@ func (g *graph) zones(b box) (firstRow, lastRow int, columns uint64) {
 	return int(b.y0>>sy) & 63, int(b.y1>>sy) & 63, 2<<(b.x1>>sx&63) - 1<<(b.x0>>sx&63)
 }
 
-// trusts reports whether a stop's edges are what a scan would find now.
-func (g *graph) trusts(s *stop) bool {
-	if s.kind == unstored {
-		return false
-	}
-	if !g.spoiled {
-		return true
-	}
+// untouched reports whether no edit has come near a stop's box.
+func (g *graph) untouched(s *stop) bool {
 	first, last, columns := g.zones(s.box)
 	edited := uint64(0)
 	for _, row := range g.edited[first : last+1] {
@@ -114,70 +108,50 @@ func (g *graph) trusts(s *stop) bool {
 	return edited&columns == 0
 }
 
-// longestGlide bounds the work of one expansion.
-const longestGlide = 32
+// stopOf returns a node's stop, if it has one that can be trusted.
+func (f *frontier) stopOf(id uint32) *stop {
+	if f.graph == nil {
+		return nil
+	}
+	n := &f.nodes[id]
+	index := n.way.stop()
+	if index == 0 {
+		index = f.graph.find(f.m.board, n.cell, n.way.dir())
+	}
+	if s := &f.graph.stops[index]; s.kind != unstored && (!f.graph.spoiled || f.graph.untouched(s)) {
+		return s
+	}
+	return nil
+}
 
-// recall expands a node from the graph, and reports whether it could.
-//
-// Where only one edge is worth taking there is nothing to choose, so it glides on
-// to that stop and expands it too, with no estimate and no open list.
-func (f *frontier) recall(id uint32) bool {
+// recall is jump for a node that has a stop. It skips the dead ends that cannot hold
+// the target, and does not branch on which links improve, so its cache misses overlap.
+func (f *frontier) recall(id uint32, s *stop) (improving []link, lone bool) {
 	g, b, n := f.graph, f.m.board, &f.nodes[id]
-	stop := n.way.stop()
-	if stop == 0 {
-		stop = g.find(b, n.cell, n.way.dir())
-	}
-	s, cost, price := &g.stops[stop], n.cost, int64(b.CostOfOpen(n.cell))
-	if !g.trusts(s) {
-		return false
-	}
-	for glides := 0; ; glides++ {
-		edges := g.edgesOf(s)[:s.onward]
-		if s.box.inside(f.target) >= 0 {
-			edges = f.edgesToTarget(id, s, price)
+	from, price, links := s.point(), int64(b.CostOfOpen(n.cell)), (*[2 * mostStoredEdges]link)(f.links)
+	edges, count := g.edgesOf(s), uint8(0)
+	if s.box.inside(f.target) < 0 {
+		edges = edges[:s.onward]
+	} else {
+		edges = f.toward(edges, int(s.onward))
+		if to := f.target.Sub(from); mayPass(to, &s.walked) && f.passesOver(n, to, &s.walked) {
+			links[0], count = link{cost: n.cost + price*b.Distance(from, f.target), cell: f.end}, 1
 		}
-		links := f.linksOf(edges, s.point(), cost, price)
-		if len(edges) != 1 || len(links) != 1 || glides == longestGlide || !g.trusts(&g.stops[edges[0]]) {
-			for i := range links {
-				l := &links[i]
-				next := &g.stops[l.way.stop()]
-				f.marks[l.cell] = max(f.marks[l.cell], f.mark(l.cost))
-				f.add(id, l, max(l.cost+max(f.estimate(next.point(), f.target), f.guide.Estimate(&next.heights)), f.floor))
-			}
-			return true
-		}
-		l := &links[0]
-		f.marks[l.cell] = f.mark(l.cost)
-		id, s, cost = f.add(id, l, never), &g.stops[l.way.stop()], l.cost
-		f.nodes[id].closed = true
 	}
-}
-
-// linksOf returns links for those edges that are the best way yet to their cells.
-// It does not branch on that, so its cache misses overlap.
-func (f *frontier) linksOf(edges []uint32, from image.Point, cost, price int64) []link {
-	stops, marks, b, n := f.graph.stops, f.marks, f.m.board, 0
-	links := (*[mostStoredEdges]link)(f.links)
 	for _, edge := range edges {
-		s, l := &stops[edge], &links[n&(mostStoredEdges-1)]
-		l.cost, l.cell, l.way = cost+price*b.Distance(from, s.point()), b.Cell(int(s.x), int(s.y)), way(edge<<4)|way(s.dir)
-		n += int((marks[l.cell] - f.mark(l.cost)) >> 63)
+		next, l := &g.stops[edge], &links[count]
+		l.cost, l.cell, l.way = n.cost+price*b.Distance(from, next.point()), b.Cell(int(next.x), int(next.y)), way(edge<<4)|way(next.dir)
+		count += uint8((f.marks[l.cell] - f.mark(l.cost)) >> 63)
 	}
-	return links[:n]
+	return links[:count], len(edges) == 1
 }
 
-// edgesToTarget is for a stop whose box holds the target. It opens the target if
-// the stop's scan passes over it, and returns the edges that may lead there.
-func (f *frontier) edgesToTarget(id uint32, s *stop, price int64) []uint32 {
-	g, n, to := f.graph, &f.nodes[id], f.target.Sub(s.point())
-	if mayPass(to, &s.walked) && f.passesOver(n, to, &s.walked) {
-		f.links[0] = link{cost: n.cost + price*f.m.board.Distance(s.point(), f.target), cell: f.end}
-		f.relax(id, f.links[:1])
-	}
+// toward returns a stop's onward edges, and the dead ends whose boxes hold the target.
+func (f *frontier) toward(edges []uint32, onward int) []uint32 {
 	count := 0
-	for i, edge := range g.edgesOf(s) {
+	for i, edge := range edges {
 		f.chosen[count] = edge
-		count += int(uint64(i-int(s.onward))>>63 | ^uint64(g.stops[edge].box.inside(f.target))>>63)
+		count += int(uint64(i-onward)>>63 | ^uint64(f.graph.stops[edge].box.inside(f.target))>>63)
 	}
 	return f.chosen[:count]
 }

@@ -64,7 +64,7 @@ func (s *scan) attach(m *Map) {
 		s.kinds, s.swept = &rowSweeps, 1<<board.East|1<<board.West
 	}
 	if side := max(b.Cols, b.Rows); len(s.sights) <= side {
-		s.links, s.sights = make([]link, 4*side+mostStoredEdges), make([]uint16, side+1)
+		s.links, s.sights = make([]link, 4*side+2*mostStoredEdges), make([]uint16, side+1)
 	}
 }
 
@@ -140,13 +140,14 @@ func (s *scan) stepCost(d board.Dir) int64 {
 	return s.straight
 }
 
-// jump expands a node on even ground into the jump points that follow it.
+// jump scans from a node on even ground. It returns the links that improve on what is
+// known, and whether the scan found just one.
 //
 // Far from the target a scan runs to its end. Near it, a scan looks only a few
 // times as far as the target can be, so that a short trip costs no more on a
 // huge open map than on a small one. The node then goes back on the open list,
 // to look further if the search lasts that long.
-func (f *frontier) jump(id uint32) {
+func (f *frontier) jump(id uint32) (improving []link, lone bool) {
 	b, n, s := f.m.board, &f.nodes[id], &f.scan
 	price := b.CostOfOpen(n.cell)
 	s.start(n.cell, n.cost, price, int((n.key-n.cost)>>((f.shift+4)&63))+4)
@@ -160,7 +161,7 @@ func (f *frontier) jump(id uint32) {
 		n.key = n.cost + int64(s.reach)*s.stepCost(board.Dir(bits.TrailingZeros8(s.swept)))
 		f.open.Push(n.key, id)
 	}
-	f.relax(id, f.improving(links))
+	return f.improving(links), len(links) == 1
 }
 
 // mayPass is a quick test for passesOver.
