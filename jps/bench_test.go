@@ -187,15 +187,15 @@ func BenchmarkTerrain(b *testing.B) {
 	})
 }
 
-// BenchmarkMud puts one 32x32 patch of mud on open ground in the middle of a map.
+// BenchmarkMud puts one 32x32 patch of mud on a map, at each of nine places in turn.
 func BenchmarkMud(b *testing.B) {
 	for _, how := range []string{"live", "optimized"} {
-		for _, cost := range []uint8{1, 4} {
-			b.Run(how+"/cost"+strconv.Itoa(int(cost)), func(b *testing.B) {
+		for place := range 10 {
+			b.Run(how+"/"+strconv.Itoa(place), func(b *testing.B) {
 				plain, queries := testmaps.Scenario(b, "movingai", "Aftershock")
-				for i := range 32 * 32 {
-					p := image.Pt(240+i%32, 240+i/32)
-					plain.Set(p, plain.At(p)*cost)
+				for i := 0; i < 32*32 && place > 0; i++ { // 0 is no mud
+					p := image.Pt(112+(place-1)%3*128+i%32, 112+(place-1)/3*128+i/32)
+					plain.Set(p, plain.At(p)*4)
 				}
 				w, queries := load(b, plain, jps.EightWay), testmaps.Sample(queries, 500)
 				for i := range queries {
@@ -208,4 +208,16 @@ func BenchmarkMud(b *testing.B) {
 			})
 		}
 	}
+}
+
+func BenchmarkFourWay(b *testing.B) {
+	plain, queries := testmaps.Scenario(b, "movingai", "Berlin_0_512")
+	w, queries := load(b, plain, jps.FourWay), testmaps.Sample(queries, 500)
+	for i := range queries {
+		queries[i].Length = 0
+	}
+	b.Run("astar", func(b *testing.B) { benchQueries(b, w.Map, queries, jps.Options{Algorithm: jps.AStar}) })
+	b.Run("live", func(b *testing.B) { benchQueries(b, w.Map, queries, jps.Options{}) })
+	w.Optimize()
+	b.Run("optimized", func(b *testing.B) { benchQueries(b, w.Map, queries, jps.Options{}) })
 }

@@ -211,6 +211,11 @@ func (f *frontier) relax(parent uint32, links []link) {
 				heights = &f.graph.stops[stop].heights // the same, and in cache
 			}
 			key = max(key, l.cost+f.guide.Estimate(heights), f.floor)
+			if f.m.board.FourWay {
+				// Costs are whole half steps, so the landmarks' rounding can
+				// be undone, and the many ties stay ties.
+				key = (key + board.Straight - 1) / board.Straight * board.Straight
+			}
 		}
 		if old&closed != 0 && f.weight != 0 && f.current(old) {
 			// Reopening at once would undo the point of the weight. This

@@ -110,7 +110,7 @@ func (g *graph) untouched(s *stop) bool {
 
 // stopOf returns a node's stop, if it has one that can be trusted.
 func (f *frontier) stopOf(id uint32) *stop {
-	if f.graph == nil {
+	if f.graph == nil || len(f.graph.index) == 0 {
 		return nil
 	}
 	n := &f.nodes[id]

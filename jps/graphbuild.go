@@ -17,13 +17,14 @@ const (
 // A graphBuilder fills a graph, a bounded amount at a time. It reads the live map:
 // whatever an edit makes wrong in the meantime is spoiled like anything else.
 type graphBuilder struct {
-	graph   *graph
-	m       *Map
-	heights *landmarks.Set
-	scan    scan
-	step    func(*graphBuilder) (spent int) // nil when done
-	next    int
-	stack   []uint32
+	graph    *graph
+	m        *Map
+	heights  *landmarks.Set
+	scan     scan
+	step     func(*graphBuilder) (spent int) // nil when done
+	next     int
+	deadEnds int
+	stack    []uint32
 }
 
 func (w *graphBuilder) begin(g *graph, m *Map, heights *landmarks.Set) {
@@ -32,6 +33,7 @@ func (w *graphBuilder) begin(g *graph, m *Map, heights *landmarks.Set) {
 		zoneShift: image.Pt(bits.Len(uint(m.board.Cols-1)/64), bits.Len(uint(m.board.Rows-1)/64)),
 	}
 	w.graph, w.m, w.heights, w.step, w.next = g, m, heights, (*graphBuilder).list, 0
+	w.deadEnds = 0
 	w.scan.attach(m)
 }
 
@@ -43,9 +45,7 @@ func (w *graphBuilder) list() (spent int) {
 		if c%16 == 0 {
 			g.index = append(g.index, uint32(len(g.stops)))
 		}
-		// A ray arrives from a cell that the jump point could move back to.
-		moves := b.Moves[c]
-		for dirs := board.Turns[moves] & (moves<<2&12 | moves>>2&3) &^ w.scan.swept; dirs != 0 && !b.Rough(c) && w.heights.Has(c); dirs &= dirs - 1 {
+		for dirs := w.arrivals(c); dirs != 0; dirs &= dirs - 1 {
 			p := b.Point(c)
 			g.stops = append(g.stops, stop{heights: *w.heights.At(c), x: uint16(p.X), y: uint16(p.Y), dir: board.Dir(bits.TrailingZeros8(dirs))})
 		}
@@ -55,6 +55,20 @@ func (w *graphBuilder) list() (spent int) {
 		w.step, w.next = (*graphBuilder).link, 1
 	}
 	return 2
+}
+
+// arrivals returns the directions in which a cell is a stop.
+func (w *graphBuilder) arrivals(c board.Cell) (dirs uint8) {
+	b := w.m.board
+	moves := b.Moves[c]
+
+	// A ray comes from a cell that the jump point could move back to. A stop
+	// copies its heights, so they must be final.
+	dirs = board.Turns[moves] & (moves<<2&12 | moves>>2&3) &^ w.scan.swept
+	if dirs != 0 && (b.Rough(c) || !w.heights.Has(c)) {
+		return 0
+	}
+	return dirs
 }
 
 // link stores the scan of the next stop.
@@ -116,7 +130,7 @@ func (w *graphBuilder) sort() (spent int) {
 	g := w.graph
 	if len(w.stack) == 0 {
 		if w.next == len(g.stops) {
-			w.step = nil
+			w.finish()
 			return 1
 		}
 		w.stack = append(w.stack, uint32(w.next))
@@ -143,8 +157,18 @@ func (w *graphBuilder) sort() (spent int) {
 		}
 		if s.kind, s.dead = through, uint8(len(edges))-s.onward; s.onward == 0 {
 			s.kind = deadEnd
+			w.deadEnds++
 		}
 	}
 	w.stack = w.stack[:len(w.stack)-1]
 	return 1
+}
+
+// finish empties a graph that would not pay. Where stops are everywhere and few are
+// dead ends, a scan is quicker than the cache misses that looking one up takes.
+func (w *graphBuilder) finish() {
+	if g := w.graph; len(g.stops) > len(w.m.board.Cost)/4 && w.deadEnds < len(g.stops)/16 {
+		g.stops, g.edges, g.index = g.stops[:1], g.edges[:0], g.index[:0]
+	}
+	w.step = nil
 }

@@ -68,7 +68,7 @@ func newPriority(b *board.Board, opt Options) priority {
 	}
 	p.pruning = p.terrain != 0 && p.weight == 0
 	p.long, p.short = int64(float64(p.long)*scale), int64(float64(p.short)*scale)
-	p.shift = uint8(8 + bits.Len(uint(scale)))
+	p.shift = uint8(9 + bits.Len(uint(scale)))
 	return p
 }
 

@@ -150,7 +150,7 @@ func (s *scan) stepCost(d board.Dir) int64 {
 func (f *frontier) jump(id uint32) (improving []link, lone bool) {
 	b, n, s := f.m.board, &f.nodes[id], &f.scan
 	price := b.CostOfOpen(n.cell)
-	s.start(n.cell, n.cost, price, int((n.key-n.cost)>>((f.shift+4)&63))+4)
+	s.start(n.cell, n.cost, price, int((n.key-n.cost)>>((f.shift+3)&63))+4)
 	dirs := b.Pruning[n.way.dir()][b.Moves[n.cell]]
 	links := s.all(dirs)
 

@@ -246,11 +246,6 @@ func BenchmarkCrowd(b *testing.B) {
 			}
 			b.ReportMetric(100*float64(walking)/float64(b.N), "%walking")
 			reportFrames(b, times)
-			times = nil
-			with := liveBytes()
-			c.navigator, c.agents = nil, nil
-			b.ReportMetric((with-liveBytes())/float64(agents), "B/agent")
-			runtime.KeepAlive(c)
 		})
 	}
 }

@@ -80,6 +80,9 @@ func (g *Grid) refresh(r image.Rectangle) {
 	for _, l := range *g.layers.Load() {
 		g.scratch = g.draw(l, r, g.scratch)
 	}
+	if len(g.scratch) > len(g.values)/2 && len(g.scratch) > 1<<14 {
+		g.scratch = nil // loading a level is no reason to keep a copy of it
+	}
 }
 
 // draw recomputes the cells of a layer that depend on r, and returns the scratch.

@@ -15,7 +15,8 @@ const DefaultBudget = 3000
 const (
 	mostInRound = 32      // searches that are shared out among the workers at once
 	leastSlice  = 256     // the budget that is set aside for each
-	mostPaused  = 64      // after which unfinished searches keep their place in the queue
+	longSearch  = 2048    // nodes, after which a search goes to the back of the queue with each slice
+	mostPaused  = 64      // after which long searches too keep their place
 	largeSearch = 1 << 14 // nodes, which are too many to mark afresh in each frame
 	longestCalm = 30      // frames
 )
@@ -275,7 +276,7 @@ func (p *planner) pause(t *task) {
 		a.search = t.search
 		p.paused++
 	}
-	if p.paused <= mostPaused {
+	if t.result.Stats.Expanded >= longSearch && p.paused <= mostPaused {
 		p.enqueue(t.id)
 	} else {
 		p.enqueueAt(t.id, t.place)

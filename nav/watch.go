@@ -19,7 +19,7 @@ type watch struct {
 	work   int // done since the last Update
 
 	// For every 64 agents and each zone, which of them have a path there.
-	zones [][zoneSide * zoneSide]uint64
+	zones []*[zoneSide * zoneSide]uint64
 	shift image.Point // from cells to zones
 
 	waiting []uint32 // the agents that try again when a way opens
@@ -41,7 +41,7 @@ func (w *watch) begin(g *Grid) {
 
 func (w *watch) admit(id uint32, l *layer) {
 	if int(id/64) == len(w.zones) {
-		w.zones = append(w.zones, [zoneSide * zoneSide]uint64{})
+		w.zones = append(w.zones, new([zoneSide * zoneSide]uint64))
 	}
 	i := slices.IndexFunc(w.layers, func(watched watchedLayer) bool { return watched.layer == l.narrow })
 	if i < 0 {
@@ -54,7 +54,7 @@ func zoneOf(cell, shift int) int { return min(max(cell, 0)>>shift, zoneSide-1) }
 
 // mark notes or forgets the zones that an agent's path goes through.
 func (w *watch) mark(id uint32, a *agent, present bool) {
-	zones, bit, set := &w.zones[id/64], uint64(1)<<(id%64), uint64(0)
+	zones, bit, set := w.zones[id/64], uint64(1)<<(id%64), uint64(0)
 	if present {
 		set = bit
 	}
