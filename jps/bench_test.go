@@ -61,7 +61,43 @@ func BenchmarkAStar(b *testing.B) {
 
 // BenchmarkEdit toggles one cell at a time, and later toggles it back.
 func BenchmarkEdit(b *testing.B) {
-	eachSize(b, func(b *testing.B, w world) { benchEdits(b, w) })
+	eachSize(b, benchEdits)
+}
+
+func BenchmarkEditOptimized(b *testing.B) {
+	eachSize(b, func(b *testing.B, w world) {
+		w.Optimize()
+		benchEdits(b, w)
+	})
+}
+
+// BenchmarkBulkEdit swaps a 64x64 piece of the map for another piece, and back.
+func BenchmarkBulkEdit(b *testing.B) {
+	eachSize(b, func(b *testing.B, w world) {
+		var pieces [2][]uint8
+		for i := range 2 * 64 * 64 {
+			pieces[i%2] = append(pieces[i%2], w.plain.At(image.Pt(300+i%2*200+i/2%64, 400+i/2/64)))
+		}
+		for i := 1; b.Loop(); i++ {
+			must(b, w.SetCosts(image.Rect(300, 400, 364, 464), pieces[i%2]))
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*64*64), "ns/cell")
+	})
+}
+
+// BenchmarkSplit shuts and opens the one door of a room in the corner of an open map.
+func BenchmarkSplit(b *testing.B) {
+	for _, c := range [][2]int{{256, 16}, {4096, 16}, {4096, 256}, {4096, 2048}} {
+		side, room := c[0], c[1]
+		b.Run(strconv.Itoa(room)+"-in-"+strconv.Itoa(side), func(b *testing.B) {
+			w := load(b, testmaps.New(side, side, 1), jps.EightWay)
+			w.fill(b, image.Rect(0, 0, room+1, room+1), 0)
+			w.fill(b, image.Rect(0, 0, room, room), 1)
+			for i := 1; b.Loop(); i++ {
+				_ = w.SetCost(image.Pt(room, room/2), uint8(i%2))
+			}
+		})
+	}
 }
 
 func benchEdits(b *testing.B, w world) {

@@ -37,7 +37,7 @@ func (f *frontier) claim() {
 	if len(s.marks) < len(b.Cost) {
 		s.marks = make([]uint64, len(b.Cost))
 	}
-	s.scan.attach(f.m)
+	s.attach(f.m)
 	s.span = f.needs
 	if s.ceiling > math.MaxInt64-s.span-closed {
 		clear(s.marks)

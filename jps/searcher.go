@@ -64,6 +64,10 @@ func (s *Searcher) Begin(m *Map, from image.Point, goals []image.Point, opt Opti
 	s.result = Result{}
 	s.sides[0].forget()
 	s.sides[1].forget()
+	if m == nil {
+		s.result.Status = InvalidOptions
+		return
+	}
 	s.restart()
 }
 

@@ -17,7 +17,9 @@ func (h Agent) live() bool {
 	return h.navigator != nil && h.navigator.walkers[h.id].generation == h.generation
 }
 
-// current returns the agent, up to date with the grid's edits, or nil.
+// current returns the agent, up to date with the grid's edits, or nil. Methods that
+// only ask do not call it: when edits are heard can change what happens, and asking
+// must not.
 func (h Agent) current() *agent {
 	if !h.live() {
 		return nil
@@ -158,21 +160,23 @@ func (h Agent) SetPriority(priority int8) {
 	}
 }
 
-// State returns what the agent is doing.
+// State returns what the agent is doing. It takes in an edit of the grid with the
+// next Update, Move or order, for any agent.
 func (h Agent) State() State {
-	if a := h.current(); a != nil {
-		return a.state
+	if !h.live() {
+		return Removed
 	}
-	return Removed
+	return h.navigator.agents[h.id].state
 }
 
 // Status returns how the last search for the agent's order ended, and which of its
 // goals that leads to.
 func (h Agent) Status() (status Status, goal int) {
-	if a := h.current(); a != nil {
-		return a.status, int(a.goal)
+	if !h.live() {
+		return Unset, 0
 	}
-	return Unset, 0
+	a := &h.navigator.agents[h.id]
+	return a.status, int(a.goal)
 }
 
 // Position returns where the agent is.
@@ -184,24 +188,41 @@ func (h Agent) Position() Vec {
 }
 
 // Next returns the point to steer at, or the agent's position if it is not Moving.
+// The way there is clear, however lately a wall was built.
 func (h Agent) Next() Vec {
-	if a := h.current(); a != nil && a.state == Moving {
-		return a.point(a.next)
+	if h.State() != Moving {
+		return h.Position()
 	}
-	return h.Position()
+	a := &h.navigator.agents[h.id]
+	if last, stop := h.clearTo(a.next); last == a.next {
+		return stop
+	}
+	return a.path[a.next]
 }
 
 // AppendPath appends the agent's position and the clear part of its path from there.
 func (h Agent) AppendPath(dst []Vec) []Vec {
-	a := h.current()
-	if a == nil {
+	if !h.live() {
 		return dst
 	}
 	dst = append(dst, h.Position())
-	for i := a.next; a.state == Moving && i <= a.last; i++ {
-		dst = append(dst, a.point(i))
+	if a := &h.navigator.agents[h.id]; a.state == Moving {
+		last, stop := h.clearTo(a.last)
+		dst = extend(append(dst, a.path[a.next:last]...), stop)
 	}
 	return dst
+}
+
+// clearTo returns the leg and the point where a Moving agent's walk ends, given the
+// edits that it has yet to hear of on the legs up to one.
+func (h Agent) clearTo(leg int) (last int, stop Vec) {
+	n, a := h.navigator, &h.navigator.agents[h.id]
+	if n.watch.edits != n.grid.edits {
+		if last, stop, blocked := n.obstruction(h.id, leg, Vec{-farthest, -farthest}, Vec{farthest, farthest}); blocked {
+			return last, stop
+		}
+	}
+	return a.last, a.stop
 }
 
 // point returns a point of the part of the path that will be walked.

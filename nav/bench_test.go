@@ -100,7 +100,6 @@ func BenchmarkWouldDisconnect(b *testing.B) {
 // BenchmarkReplan walks a unit across a map. After each cell a wall goes up some way
 // ahead on its path, and it asks again. The first search is not timed.
 func BenchmarkReplan(b *testing.B) {
-	type asker = func([]nav.Vec, nav.Vec, nav.Vec, nav.Options) ([]nav.Vec, nav.Result)
 	for _, ground := range []struct {
 		name  string
 		plain *testmaps.Map
@@ -112,10 +111,11 @@ func BenchmarkReplan(b *testing.B) {
 					for b.Loop() {
 						b.StopTimer()
 						w, rng := load(b, ground.plain, nav.Config{}), testmaps.Rand(1)
-						var ask asker = nav.NewFinder(w.Grid).AppendPath
-						if how == "replanner" {
+						ask := nav.NewFinder(w.Grid).AppendPath
+						switch how {
+						case "replanner":
 							ask = nav.NewReplanner(w.Grid).AppendPath
-						} else if how == "optimized" {
+						case "optimized":
 							w.Optimize()
 						}
 						opt := nav.Options{Smoothing: nav.GridAligned}

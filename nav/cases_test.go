@@ -88,29 +88,29 @@ func TestRoadIsNotMissed(t *testing.T) {
 }
 
 func TestAwkwardEnds(t *testing.T) {
-	type xy = image.Point
+	xy := image.Pt
 	blocked, partial := nav.Options{AllowBlockedStart: true}, nav.Options{AllowPartial: true}
 	for _, c := range []struct {
 		name, drawing string
-		from, to, end xy
+		from, to, end image.Point
 		opt           nav.Options
 		beside        bool
 		status        nav.Status
 	}{
 		{name: "equal ends", drawing: ".", status: nav.Found},
-		{name: "blocked start", drawing: "#..", to: xy{2, 0}, status: nav.StartBlocked},
+		{name: "blocked start", drawing: "#..", to: xy(2, 0), status: nav.StartBlocked},
 		{name: "blocked start and goal", drawing: "#..", status: nav.StartBlocked},
-		{name: "allowed start", drawing: "#..", to: xy{2, 0}, end: xy{2, 0}, opt: blocked, status: nav.Found},
+		{name: "allowed start", drawing: "#..", to: xy(2, 0), end: xy(2, 0), opt: blocked, status: nav.Found},
 		{name: "allowed start and goal", drawing: "#..", opt: blocked, status: nav.Found},
-		{name: "between regions, east", drawing: "..#../..#..", from: xy{2, 1}, to: xy{4, 1}, end: xy{4, 1}, opt: blocked, status: nav.Found},
-		{name: "between regions, west", drawing: "..#../..#..", from: xy{2, 1}, to: xy{0, 1}, end: xy{0, 1}, opt: blocked, status: nav.Found},
-		{name: "across regions", drawing: "..#../..#..", from: xy{0, 1}, to: xy{4, 1}, opt: blocked, status: nav.NoPath},
-		{name: "solid target", drawing: "..#../..#../.....", to: xy{2, 0}, status: nav.GoalBlocked},
-		{name: "beside it", drawing: "..#../..#../.....", to: xy{2, 0}, end: xy{1, 0}, beside: true, status: nav.Found},
-		{name: "moved goal", drawing: "..#../..#../.....", to: xy{2, 0}, end: xy{1, 0}, opt: nav.Options{AllowBlockedGoal: true}, status: nav.Found},
-		{name: "partial tie", drawing: "......./..###../..#.#../..###../.......", from: xy{6, 2}, to: xy{3, 2}, end: xy{5, 2}, opt: partial, status: nav.Partial},
-		{name: "partial, no jump point", drawing: "...#", to: xy{3, 0}, end: xy{2, 0}, opt: partial, status: nav.Partial},
-		{name: "partial again", drawing: "...#", from: xy{2, 0}, to: xy{3, 0}, end: xy{2, 0}, opt: partial, status: nav.Partial},
+		{name: "between regions, east", drawing: "..#../..#..", from: xy(2, 1), to: xy(4, 1), end: xy(4, 1), opt: blocked, status: nav.Found},
+		{name: "between regions, west", drawing: "..#../..#..", from: xy(2, 1), to: xy(0, 1), end: xy(0, 1), opt: blocked, status: nav.Found},
+		{name: "across regions", drawing: "..#../..#..", from: xy(0, 1), to: xy(4, 1), opt: blocked, status: nav.NoPath},
+		{name: "solid target", drawing: "..#../..#../.....", to: xy(2, 0), status: nav.GoalBlocked},
+		{name: "beside it", drawing: "..#../..#../.....", to: xy(2, 0), end: xy(1, 0), beside: true, status: nav.Found},
+		{name: "moved goal", drawing: "..#../..#../.....", to: xy(2, 0), end: xy(1, 0), opt: nav.Options{AllowBlockedGoal: true}, status: nav.Found},
+		{name: "partial tie", drawing: "......./..###../..#.#../..###../.......", from: xy(6, 2), to: xy(3, 2), end: xy(5, 2), opt: partial, status: nav.Partial},
+		{name: "partial, no jump point", drawing: "...#", to: xy(3, 0), end: xy(2, 0), opt: partial, status: nav.Partial},
+		{name: "partial again", drawing: "...#", from: xy(2, 0), to: xy(3, 0), end: xy(2, 0), opt: partial, status: nav.Partial},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			eachTurn(t, c.drawing, nav.Config{}, func(w world, at at) {

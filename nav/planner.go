@@ -49,18 +49,21 @@ type planner struct {
 
 	finders Pool // for paused searches
 	workers []*worker
-	large   [4]struct {
-		jps.Memory
-		user *Finder
-	}
-	spare  *Finder // for work that is no search
-	points []Vec
+	large   [4]lentMemory
+	spare   *Finder // for work that is no search
+	points  []Vec
 }
 
 // A worker keeps its Finder until a search has to pause, and its memory for good.
 type worker struct {
 	finder *Finder
 	memory jps.Memory
+}
+
+// A lentMemory is kept for one large search while that is paused.
+type lentMemory struct {
+	jps.Memory
+	user *Finder
 }
 
 type followedField struct {
@@ -182,10 +185,8 @@ func (p *planner) cancel(a *agent) {
 }
 
 func (p *planner) release(a *agent) {
-	for i := range p.large {
-		if p.large[i].user == a.search {
-			p.large[i].user = nil
-		}
+	if large := p.largeOf(a.search); large != nil {
+		large.user = nil
 	}
 	p.finders.PutFinder(a.search)
 	a.search, p.paused = nil, p.paused-1
@@ -245,7 +246,11 @@ func (p *planner) work(index int) {
 			f.searcher.Use(&w.memory)
 			f.Begin(p.n.origin(t.id), p.n.agents[t.id].goals, p.n.agents[t.id].opt)
 		} else {
-			f.searcher.Use(p.memoryFor(f, w))
+			memory := &w.memory
+			if large := p.largeOf(f); large != nil {
+				memory = &large.Memory
+			}
+			f.searcher.Use(memory)
 			before = f.searcher.Stats()
 		}
 		f.Step(p.slice)
@@ -260,13 +265,13 @@ func (p *planner) work(index int) {
 	}
 }
 
-func (p *planner) memoryFor(f *Finder, w *worker) *jps.Memory {
+func (p *planner) largeOf(user *Finder) *lentMemory {
 	for i := range p.large {
-		if p.large[i].user == f {
-			return &p.large[i].Memory
+		if p.large[i].user == user {
+			return &p.large[i]
 		}
 	}
-	return &w.memory
+	return nil
 }
 
 // pause puts an unfinished search back in the queue.
@@ -284,19 +289,10 @@ func (p *planner) pause(t *task) {
 	if a.gridAligned() {
 		p.n.holdStill(t.id)
 	}
-	if t.result.Stats.Generated < largeSearch {
-		return
-	}
-	free := -1
-	for i := range p.large {
-		if p.large[i].user == a.search {
-			return
-		} else if p.large[i].user == nil {
-			free = i
+	if t.result.Stats.Generated >= largeSearch && p.largeOf(a.search) == nil {
+		if free := p.largeOf(nil); free != nil {
+			free.user = a.search
 		}
-	}
-	if free >= 0 {
-		p.large[free].user = a.search
 	}
 }
 

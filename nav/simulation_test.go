@@ -185,13 +185,15 @@ func simulationHash(t *testing.T, workers int, curious bool) uint64 {
 	for frame := range 400 {
 		for range 4 {
 			s.disturb(t)
+			if u := s.units[extra.IntN(len(s.units))]; curious {
+				_, _, _ = u.State(), u.Next(), u.AppendPath(nil)
+			}
 		}
 		must(t, s.MoveObstacle(cart, v(float64(frame)/16-4, 30), float64(frame)/32))
 		if curious {
 			from, to, opt := s.Center(s.plain.OpenCell(extra)), s.Center(s.plain.OpenCell(extra)), nav.Options{Radius: float64(extra.IntN(5)) / 8}
 			finder.AppendPath(nil, from, to, opt)
 			finder.WouldDisconnect(image.Rect(9, 9, 12, 12), from, to, opt)
-			s.units[extra.IntN(len(s.units))].State()
 		}
 		stats := s.navigator.Update(1500)
 		note(uint64(stats.Work), uint64(stats.Waiting))
@@ -209,7 +211,7 @@ func simulationHash(t *testing.T, workers int, curious bool) uint64 {
 // The hash changes whenever the library chooses between equal paths differently.
 // What matters is that it is the same everywhere.
 func TestPinnedSimulation(t *testing.T) {
-	const pinned uint64 = 0x4ee577c53dd2b0d4
+	const pinned uint64 = 0x329af2e87134e230
 	for _, workers := range []int{1, 2, 8} {
 		for _, curious := range []bool{false, true} {
 			if got := simulationHash(t, workers, curious); got != pinned {

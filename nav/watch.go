@@ -121,7 +121,7 @@ func (n *Navigator) alert(l *watchedLayer, changed image.Rectangle) {
 		for ; agents != 0; agents &= agents - 1 {
 			if id := uint32(64*group + bits.TrailingZeros64(agents)); n.agents[id].body.layer.narrow == l.layer {
 				n.inspect(id, low, high)
-				w.work++
+				w.work += 1 + (n.agents[id].last-n.agents[id].next)/16
 			}
 		}
 	}
@@ -135,18 +135,37 @@ func (n *Navigator) inspect(id uint32, low, high Vec) {
 		n.bury(id)
 		return
 	}
-	for i := a.next; a.state == Moving && i <= a.last; i++ {
+	leg, stop, blocked := n.obstruction(id, a.last, low, high)
+	if !blocked {
+		return
+	}
+	a.last, a.stop, a.whole, n.walkers[id].left = leg, stop, false, 0
+	if leg == a.next && stop == p {
+		n.halt(id, Planning)
+	}
+	if a.news == 0 {
+		a.news = EventRerouted
+	}
+	n.plan.request(id)
+}
+
+// obstruction looks for a wall on the part of an agent's way that is inside a box,
+// up to some leg. It returns the leg, and a point on it a little before the wall.
+func (n *Navigator) obstruction(id uint32, upTo int, low, high Vec) (leg int, stop Vec, blocked bool) {
+	const shy = 1.0 / 16 // of a cell
+	g, a, p := n.grid, &n.agents[id], n.walkers[id].at
+	for i := a.next; a.state == Moving && i <= upTo; i++ {
 		q := a.point(i)
 		if enter, leave, ok := clip(p, q, low, high); ok {
-			n.watch.work++
 			from, to := p.toward(q, enter), p.toward(q, leave)
-			if part := a.clearPart(i, n.grid.toCells(from), n.grid.toCells(to), n.grid); part < 1 {
-				n.cut(id, i, p, from.toward(to, part))
-				return
+			if part := a.clearPart(i, g.toCells(from), g.toCells(to), g); part < 1 {
+				wall := from.toward(to, part)
+				return i, p.toward(wall, 1-shy/max(g.cellsBetween(p, wall), shy)), true
 			}
 		}
 		p = q
 	}
+	return 0, Vec{}, false
 }
 
 // clip returns the part of the way from p to q that is in a box.
@@ -197,23 +216,6 @@ func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
 
 func (a *agent) gridAligned() bool {
 	return a.opt.Smoothing == GridAligned || a.body.layer.board().FourWay
-}
-
-// cut ends an agent's walk on leg i, which starts at from, a little before it meets a
-// wall, and asks for a new path.
-func (n *Navigator) cut(id uint32, i int, from, wall Vec) {
-	const shy = 1.0 / 16 // of a cell
-	a := &n.agents[id]
-	a.last, a.stop, a.whole, n.walkers[id].left = i, from, false, 0
-	if length := n.grid.cellsBetween(from, wall); length > shy {
-		a.stop = from.toward(wall, 1-shy/length)
-	} else if i == a.next {
-		n.halt(id, Planning)
-	}
-	if a.news == 0 {
-		a.news = EventRerouted
-	}
-	n.plan.request(id)
 }
 
 func (n *Navigator) bury(id uint32) {

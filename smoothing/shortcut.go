@@ -3,6 +3,7 @@ package smoothing
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // A shortcut gives up after lookAhead bends that it cannot skip, and skips at
@@ -27,7 +28,7 @@ func (s *Smoother) shortcut(g ground, path []Vec) []Vec {
 		path[kept], i = path[i], next
 	}
 	path[kept] = path[len(path)-1]
-	return path[:kept+1]
+	return slices.Compact(path[:kept+1]) // a skipped loop leaves its point twice
 }
 
 // turn returns which way a path bends at its second point.

@@ -33,10 +33,10 @@ func Visible(t *Terrain, a, b, radius Vec) bool { return !Raycast(t, a, b, radiu
 func Raycast(t *Terrain, a, b, radius Vec) Hit { return ground{Terrain: t}.cast(a, b, radius) }
 
 func (g ground) cast(a, b, radius Vec) Hit {
-	bounds := g.Bounds()
-	if !a.on(bounds) || !b.finite() || !radius.finite() {
+	if g.Terrain == nil || !a.on(g.Bounds()) || !b.finite() || !radius.finite() {
 		return Hit{Blocked: true}
 	}
+	bounds := g.Bounds()
 	r := ray{aim(a.X, b.X, radius.X), aim(a.Y, b.Y, radius.Y), Hit{Fraction: 1}}
 	if at, edge := r.x.leaves(bounds.Max.X); at < 1 {
 		r.hit = Hit{true, at, image.Pt(edge, int(clamp(r.y.at(at), 0, float64(bounds.Max.Y-1))))}

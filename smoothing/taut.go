@@ -19,7 +19,7 @@ var ErrInvalid = board.ErrInvalid
 // Route is a path to smooth.
 type Route struct {
 	// Cells is a legal 8-way or 4-way grid path: every cell of it, or just
-	// its ends and turns. It is trusted to stay off walls.
+	// its ends and turns. A diagonal move needs both side cells open.
 	Cells []image.Point
 
 	// From lies in the first cell and To in the last.
@@ -31,16 +31,19 @@ type Route struct {
 }
 
 func (r *Route) check(t *Terrain) error {
-	bounds := t.Bounds()
+	if t == nil {
+		return fmt.Errorf("%w: no terrain", ErrInvalid)
+	}
+	b, bounds := board.Of(t), t.Bounds()
 	if !r.Radius.finite() || r.Radius.X < 0 || r.Radius.Y < 0 || r.Radius.X > 0.5 || r.Radius.Y > 0.5 {
 		return fmt.Errorf("%w: radius %v is not from 0 to half a cell", ErrInvalid, r.Radius)
 	}
 	if len(r.Cells) == 0 || !r.From.on(bounds) || !r.To.on(bounds) || r.From.cell() != r.Cells[0] || r.To.cell() != r.Cells[len(r.Cells)-1] {
 		return fmt.Errorf("%w: %v and %v are not in the path's first and last cell", ErrInvalid, r.From, r.To)
 	}
-	for i, p := range r.Cells[1:] {
-		if run := p.Sub(r.Cells[i]); !p.In(bounds) || run.X != 0 && run.Y != 0 && run.X != run.Y && run.X != -run.Y {
-			return fmt.Errorf("%w: %v to %v is no straight or 45° run on the map", ErrInvalid, r.Cells[i], p)
+	for i, p := range r.Cells {
+		if previous := r.Cells[max(i-1, 0)]; !p.In(bounds) || !b.Walkable(previous, p) {
+			return fmt.Errorf("%w: %v to %v is no straight or 45° run that is clear of walls and their corners", ErrInvalid, previous, p)
 		}
 	}
 	return nil
@@ -152,9 +155,6 @@ func (g ground) follow(p, end, step image.Point) image.Point {
 func (s *Smoother) pullPiece(g ground) {
 	s.extend(s.piece[0])
 	start := len(s.path) - 1
-	if g.only == 0 {
-		return // a path through a wall is left as it is
-	}
 	s.path = s.corridor.pull(s.path[:start], g, s.piece)
 
 	// That keeps to the side of each obstacle that the search chose. After a
@@ -165,9 +165,6 @@ func (s *Smoother) pullPiece(g ground) {
 		if s.spare = s.corridor.pull(s.spare[:0], g, s.path[start:]); length(s.spare) < length(s.path[start:]) {
 			s.path = append(s.path[:start], s.spare...)
 		}
-	}
-	if n := len(s.path); s.path[n-1] == s.path[n-2] {
-		s.path = s.path[:n-1]
 	}
 }
 

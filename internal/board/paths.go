@@ -25,6 +25,24 @@ func (b *Board) Distance(p, q image.Point) int64 {
 	return Unit*max(dx, dy) + b.sidestep*min(dx, dy)
 }
 
+// Walkable reports whether two cells are open, and joined by a straight or 45° run of
+// legal moves.
+func (b *Board) Walkable(p, q image.Point) bool {
+	c, d := b.Cell(p.X, p.Y), Toward(q.X-p.X, q.Y-p.Y)
+	steps := max(q.X-p.X, p.X-q.X, q.Y-p.Y, p.Y-q.Y)
+	if steps == 0 {
+		return b.Cost[c] != 0
+	}
+	if p.Add(Delta[d].Mul(steps)) != q {
+		return false
+	}
+	legal := uint8(1) << d
+	for moves, step := b.Moves, b.Step[d]; steps > 0; c, steps = c+step, steps-1 {
+		legal &= moves[c]
+	}
+	return legal != 0
+}
+
 // Tidy reduces a path to its ends and turns, and returns it with its cost. Each run
 // that it is given is empty, one step, or all on ground of one cost.
 //
