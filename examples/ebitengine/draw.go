@@ -23,10 +23,10 @@ var (
 	darkColor   = color.NRGBA{20, 25, 32, 255}
 	flagColor   = color.NRGBA{255, 84, 84, 255}
 	routeColor  = color.NRGBA{255, 224, 102, 255}
-	trailColor  = color.NRGBA{255, 255, 255, 22}
+	trailColor  = color.NRGBA{255, 255, 255, 14}
 	closedColor = color.NRGBA{80, 160, 255, 70}
 	openColor   = color.NRGBA{110, 255, 190, 120}
-	linkColor   = color.NRGBA{150, 205, 255, 130}
+	linkColor   = color.NRGBA{150, 205, 255, 100}
 	coatColors  = []color.NRGBA{{255, 236, 210, 255}, {255, 150, 130, 255}, {130, 215, 255, 255}, {205, 170, 255, 255}}
 )
 
@@ -71,7 +71,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	if g.showPaths {
 		for _, w := range t.walkers {
 			a.path = w.agent.AppendPath(a.path[:0])
-			a.line(screen, 1, trailColor, a.path...)
+			a.line(screen, 2, trailColor, a.path...)
 		}
 	}
 	for i, w := range t.walkers {
@@ -84,9 +84,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	}
 	if g.showSearch {
 		a.line(screen, 3, routeColor, g.search.path...)
-		for _, point := range g.search.path {
-			a.dot(screen, point, 3, routeColor)
-		}
+		a.dot(screen, g.cursor, bodyRadius, routeColor)
 	}
 	a.drawFlag(screen, t.flag)
 	a.fill(screen, pixels(t.brush(g.cursor)), color.NRGBA{255, 255, 255, 40})
@@ -123,7 +121,7 @@ func (a *art) drawVisits(dst *ebiten.Image, grid *nav.Grid, visits []nav.Visit) 
 			tint = closedColor
 		}
 		stamp(dst, a.pixel, grid.Center(v.Cell), nav.Vec{X: cellSize - 2, Y: cellSize - 2}, 0, tint)
-		a.line(dst, 1, linkColor, grid.Center(v.Parent), grid.Center(v.Cell))
+		a.line(dst, 1.5, linkColor, grid.Center(v.Parent), grid.Center(v.Cell))
 	}
 }
 

@@ -22,6 +22,10 @@ const (
 	mud   = 4
 )
 
+// budget is the most searching that a frame does. The default is plenty for JPS,
+// but the player can put everyone on Dijkstra.
+const budget = 4 * nav.DefaultBudget
+
 //go:embed level.txt
 var assets embed.FS
 
@@ -81,7 +85,7 @@ func (n *navigation) step(machines []machine, walkers []walker) error {
 			return err
 		}
 	}
-	n.waiting = n.navigator.Update(nav.DefaultBudget).Waiting
+	n.waiting = n.navigator.Update(budget).Waiting
 	for i := range walkers {
 		w := &walkers[i]
 		// Costs choose the path. Whether they slow a unit is up to the game.
