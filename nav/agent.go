@@ -103,7 +103,7 @@ func (h Agent) Follow(field *Field) error {
 	case a == nil:
 		return ErrStaleHandle
 	case field == nil || field.body.layer != a.body.layer:
-		return fmt.Errorf("%w: the field is not for this agent's grid, profile and size", ErrInvalid)
+		return errOtherField
 	case field != a.field:
 		h.navigator.dropOrder(h.id)
 		a.field = field
@@ -148,6 +148,33 @@ func (n *Navigator) startOrder(id uint32, stuck bool) {
 }
 
 func (a *agent) ordered() bool { return len(a.goals) > 0 || a.field != nil }
+
+// SetOptions changes how the agent searches, or its profile or radius, and has it plan
+// its order again. An agent that follows a field must keep to its profile and size.
+// Like AddAgent, it writes to the Grid.
+func (h Agent) SetOptions(opt Options) error {
+	a := h.current()
+	if a == nil {
+		return ErrStaleHandle
+	}
+	n := h.navigator
+	if err := n.grid.Check(opt); err != nil || opt == a.opt {
+		return err
+	}
+	b := n.grid.bodyFor(&opt)
+	if a.field != nil && b.layer != a.body.layer {
+		return errOtherField
+	}
+	n.plan.cancel(a)
+	n.outfit(h.id, opt, b)
+	if a.ordered() && a.state != Buried {
+		n.halt(h.id, Planning)
+		n.plan.request(h.id)
+	}
+	return nil
+}
+
+var errOtherField = fmt.Errorf("%w: the field is not for this agent's grid, profile and size", ErrInvalid)
 
 // SetPriority moves the agent's searches up the queue, or with a negative number
 // down. Each point counts as having waited 16 frames, so none waits for ever.

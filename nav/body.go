@@ -116,10 +116,23 @@ func (b *body) onMap(cell image.Point) image.Point {
 	return image.Pt(min(max(cell.X, 0), size.X-1), min(max(cell.Y, 0), size.Y-1))
 }
 
-// appendExits appends the open cells of the layer that are nearest to p, even
-// through walls.
-func (b *body) appendExits(dst []image.Point, p Vec) []image.Point {
-	return b.appendNearest(dst, p, 2*MaxSide, func(Vec) bool { return true })
+// appendExits appends the open cells of a body's layer that are nearest to p, which
+// is in a wall. If an obstacle makes that wall, the way out crosses no wall of the
+// terrain: a cart does not push a unit through the side of a house.
+func (g *Grid) appendExits(dst []image.Point, b *body, p Vec) []image.Point {
+	costs := &g.profiles[b.layer.profile].Costs
+	solid := func(p Vec) bool { return costs[g.Cost(cellOf(p))] == 0 }
+	return b.appendNearest(dst, p, 2*MaxSide, func(q Vec) bool {
+		steps := floor(2*q.sub(p).length()) + 1
+		for i, at := 1, p; i <= steps && !solid(p); i++ {
+			next := p.toward(q, float64(i)/float64(steps))
+			if solid(next) || solid(Vec{at.X, next.Y}) && solid(Vec{next.X, at.Y}) {
+				return false
+			}
+			at = next
+		}
+		return true
+	})
 }
 
 // appendNearest appends the open cells that tie for the nearest accepted position

@@ -128,7 +128,7 @@ func (f *Finder) listEnds(start image.Point) {
 // chooseExit picks one of the shortest ways out of a wall: one that leads to a
 // goal if any does, and of those the nearest to it.
 func (f *Finder) chooseExit(from Vec) (exit image.Point, ok bool) {
-	f.cells = f.body.appendExits(f.cells[:0], from)
+	f.cells = f.grid.appendExits(f.cells[:0], &f.body, from)
 	if len(f.cells) == 0 {
 		return exit, false
 	}
@@ -216,7 +216,8 @@ func (f *Finder) WouldDisconnect(footprint image.Rectangle, a, b Vec, opt Option
 
 // AppendTrace appends the nodes of the current or last search, in the order in
 // which they were opened. For JPS these are the jump points, and for a wide body
-// its top left cells. A search holds them anyway, so not asking costs nothing.
+// its top left cells. A cell is listed again for each cheaper way that was found to
+// it. A search holds its nodes anyway, so not asking costs nothing.
 func (f *Finder) AppendTrace(dst []Visit) []Visit {
 	if f.status != Searching {
 		return dst

@@ -62,7 +62,7 @@ func (g *Grid) appendEnds(dst []image.Point, b *body, goal *Goal, start image.Po
 	p := g.toCells(goal.At)
 	cell, ok := b.standing(p)
 	if !ok && allowBlocked {
-		return b.appendExits(dst, p)
+		return g.appendExits(dst, b, p)
 	}
 	return append(dst, b.onMap(cell))
 }

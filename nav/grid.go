@@ -100,7 +100,8 @@ func (g *Grid) Bounds() image.Rectangle {
 	return image.Rectangle{Max: image.Pt(g.config.Cols, g.config.Rows)}
 }
 
-// CellAt returns the cell that holds a position, and whether that is on the map.
+// CellAt returns the cell that holds a position, or would if the map went that far,
+// and whether that is on the map.
 func (g *Grid) CellAt(p Vec) (cell image.Point, ok bool) {
 	if !p.sane() {
 		return image.Point{}, false
@@ -159,7 +160,8 @@ func (g *Grid) SetCosts(r image.Rectangle, costs []uint8) error {
 	return nil
 }
 
-// Fill gives every cell of a rectangle one cost.
+// Fill gives every cell of a rectangle one cost. Like the other edits, it refuses to
+// go off the map.
 func (g *Grid) Fill(r image.Rectangle, cost uint8) error {
 	if err := board.CheckRect(r, g.Bounds()); err != nil {
 		return err

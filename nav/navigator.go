@@ -9,10 +9,12 @@ import (
 
 // Navigator moves many agents over one Grid. Give orders with Agent.GoTo, call
 // Update once a frame, and walk each agent with Agent.Move. It follows the Grid's
-// edits by itself. Agents do not avoid each other.
+// edits by itself: an agent gets a new path when its own is broken, or when it had
+// none and a way opens, but not just because a shorter one has appeared. Agents do not
+// avoid each other.
 //
-// A Navigator and its agents are for one goroutine at a time. Update and AddAgent
-// write to the Grid, and the rest read it.
+// A Navigator and its agents are for one goroutine at a time. Update, AddAgent and
+// Agent.SetOptions write to the Grid, and the rest read it.
 type Navigator struct {
 	grid *Grid
 	hair float64 // a step that ends this near to a point reaches it
@@ -78,7 +80,7 @@ const (
 	Moving                   // it has some path to walk, though a new one may be on its way
 	Arrived                  // it is at its goal
 	Unreachable              // it has no path, and will try again when a way opens
-	Buried                   // it is in a wall, and will go on when that is cleared
+	Buried                   // it is in a wall; any order, shown by a Status of StartBlocked, goes on later
 	Removed                  // the handle is stale, or zero
 )
 
@@ -124,26 +126,33 @@ func (n *Navigator) AddAgent(at Vec, opt Options) (Agent, error) {
 	if n.grid == nil {
 		return Agent{}, fmt.Errorf("%w: no grid", ErrInvalid)
 	}
-	b, p, ok := n.grid.place(at, &opt)
+	b, _, ok := n.grid.place(at, &opt)
 	if !ok {
 		return Agent{}, n.grid.explain(at, opt)
 	}
 	n.catchUp()
-	b.layer.registered = true
 	if len(n.unused) == 0 {
 		n.unused = append(n.unused, uint32(len(n.agents)))
 		n.walkers, n.agents = append(n.walkers, walker{}), append(n.agents, agent{})
 	}
 	id := pop(&n.unused)
-	n.watch.admit(id, b.layer)
 	w, a := &n.walkers[id], &n.agents[id]
 	*w = walker{at: at, generation: w.generation + 1}
-	*a = agent{kind: n.kindOf(opt, b), goals: a.goals[:0], deferred: a.deferred, waiting: a.waiting}
-	n.halt(id, Idle)
-	if b.buried(p) {
-		n.bury(id)
-	}
+	*a = agent{goals: a.goals[:0], deferred: a.deferred, waiting: a.waiting}
+	n.outfit(id, opt, b)
 	return n.handle(id), nil
+}
+
+// outfit gives an agent its options, and leaves it standing.
+func (n *Navigator) outfit(id uint32, opt Options, b body) {
+	b.layer.registered = true
+	n.watch.admit(id, b.layer)
+	n.agents[id].kind = n.kindOf(opt, b)
+	if b.buried(n.grid.toCells(n.walkers[id].at)) {
+		n.bury(id)
+	} else {
+		n.halt(id, Idle)
+	}
 }
 
 func (n *Navigator) kindOf(opt Options, b body) *kind {

@@ -253,3 +253,40 @@ func TestStaleAgentsAreHarmless(t *testing.T) {
 		t.Errorf("bad input gave %v and left it at %v", status, heir.Position())
 	}
 }
+
+func TestAnObstacleDoesNotPushAUnitThroughAWall(t *testing.T) {
+	w := load(t, testmaps.New(20, 10, 1), nav.Config{})
+	w.fill(t, image.Rect(10, 0, 11, 10), 0)
+	_, err := w.AddObstacle(nav.ObstacleConfig{Shape: nav.Box(v(4, 5)), At: v(8, 5.5)})
+	must(t, err)
+	f, from, opt := nav.NewFinder(w.Grid), v(9.7, 5.5), nav.Options{AllowBlockedStart: true}
+	if path, result := f.AppendPath(nil, from, v(15.5, 5.5), opt); result.Status != nav.NoPath {
+		t.Errorf("across the wall: %v %v", path, result.Status)
+	}
+	if path, result := f.AppendPath(nil, from, v(1, 1), opt); result.Status != nav.Found || !w.clear(0, path...) {
+		t.Errorf("on this side: %v %v", path, result.Status)
+	}
+}
+
+func TestNoLongSearchStarves(t *testing.T) {
+	w, rng := load(t, testmaps.New(80, 80, 1), nav.Config{}), testmaps.Rand(1)
+	n := nav.NewNavigator(w.Grid)
+	agents, since, waits := make([]nav.Agent, 100), make([]int, 100), []int(nil)
+	for i := range agents {
+		agents[i] = add(t, n, w.Center(w.plain.Cell(rng)), nav.Options{Algorithm: nav.Dijkstra})
+	}
+	for frame := range 1500 {
+		for i, a := range agents {
+			if a.State() != nav.Planning {
+				waits, since[i] = append(waits, frame-since[i]), frame
+				a.Stop()
+				a.GoTo(w.Center(w.plain.Cell(rng)))
+			}
+		}
+		n.Update(0)
+	}
+	slices.Sort(waits)
+	if longest, median := max(waits[len(waits)-1], 1500-slices.Min(since)), waits[len(waits)/2]; longest > 2*median {
+		t.Errorf("the longest wait is %d frames and the median %d", longest, median)
+	}
+}

@@ -38,7 +38,7 @@ type Options struct {
 	AllowPartial bool
 
 	// AllowBlockedStart lets a path from inside a wall leave it by the
-	// shortest way.
+	// shortest way. From under an obstacle, that crosses no wall of the terrain.
 	AllowBlockedStart bool
 
 	// AllowBlockedGoal moves a goal inside a wall to the nearest free point.
@@ -122,12 +122,23 @@ const (
 	Searching      = jps.Searching      // a sliced search needs more steps
 )
 
-// Result describes a search: its Status, the Cost of the grid path in cells
-// before smoothing, which Goal it leads to, whether it is Stale, and its Stats.
+// Result describes a search. Its fields are:
+//
+//	Status Status
+//	Cost   float64 // of the grid path, in cells, before smoothing
+//	Goal   int     // the index of the goal that the path leads to
+//	Stale  bool    // the grid was edited meanwhile: valid, but perhaps not cheapest
+//	Stats  Stats
 type Result = jps.Result
 
-// Stats counts a search's work.
+// Stats counts a search's work. Its fields are:
+//
+//	Expanded, Generated, PeakOpen int           // nodes; the last, the most entries open at once
+//	Search, Rebuild, Smooth       time.Duration // with Options.Timed
 type Stats = jps.Stats
 
-// Visit is one node that a search put on its open list.
+// Visit is one node that a search put on its open list. Its fields are:
+//
+//	Cell, Parent image.Point // a search's first node is its own parent
+//	Closed       bool        // it was expanded
 type Visit = jps.Visit

@@ -13,12 +13,13 @@ import (
 const DefaultBudget = 3000
 
 const (
-	mostInRound = 32      // searches that are shared out among the workers at once
-	leastSlice  = 256     // the budget that is set aside for each
-	longSearch  = 2048    // nodes, after which a search goes to the back of the queue with each slice
-	mostPaused  = 64      // after which long searches too keep their place
-	largeSearch = 1 << 14 // nodes, which are too many to mark afresh in each frame
-	longestCalm = 30      // frames
+	mostInRound   = 32      // searches that are shared out among the workers at once
+	leastSlice    = 256     // the budget that is set aside for each
+	longSearch    = 2048    // nodes, after which a search moves back in the queue with each slice
+	mostPaused    = 64      // after which long searches too keep their place
+	largeSearch   = 1 << 14 // nodes, which are too many to mark afresh in each frame
+	placesInFrame = 1 << 24 // of the queue, whose keys grow with time
+	longestCalm   = 30      // frames
 )
 
 // UpdateStats says what one Update did.
@@ -159,7 +160,7 @@ func (p *planner) request(id uint32) {
 // enqueue puts an agent at the back of the queue, or ahead of it by its priority.
 func (p *planner) enqueue(id uint32) {
 	p.tickets++
-	p.enqueueAt(id, (p.frame+16*(128-int64(p.n.agents[id].priority)))<<24+p.tickets%(1<<24))
+	p.enqueueAt(id, (p.frame+16*(128-int64(p.n.agents[id].priority)))*placesInFrame+p.tickets%placesInFrame)
 }
 
 func (p *planner) enqueueAt(id uint32, place int64) {
@@ -282,10 +283,9 @@ func (p *planner) pause(t *task) {
 		p.paused++
 	}
 	if t.result.Stats.Expanded >= longSearch && p.paused <= mostPaused {
-		p.enqueue(t.id)
-	} else {
-		p.enqueueAt(t.id, t.place)
+		t.place += 2 * placesInFrame // a long search lets later ones by, but keeps most of its wait
 	}
+	p.enqueueAt(t.id, t.place)
 	if a.gridAligned() {
 		p.n.holdStill(t.id)
 	}

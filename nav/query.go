@@ -54,7 +54,8 @@ func (g *Grid) Reachable(a, b Vec, opt Options) bool {
 }
 
 // NearestFree returns the position nearest to at where the body fits, which is at
-// itself if it fits there. ok is false if there is none, or at is off the map.
+// itself if it fits there. From under an obstacle it does not look past a wall of the
+// terrain. ok is false if there is none, or at is off the map.
 func (g *Grid) NearestFree(at Vec, opt Options) (free Vec, ok bool) {
 	b, p, ok := g.place(at, &opt)
 	if !ok {
@@ -67,7 +68,7 @@ func (g *Grid) NearestFree(at Vec, opt Options) (free Vec, ok bool) {
 		return g.toWorld(b.fit(cell, p)), true
 	}
 	var exits [8]image.Point
-	if cells := b.appendExits(exits[:0], p); len(cells) > 0 {
+	if cells := g.appendExits(exits[:0], &b, p); len(cells) > 0 {
 		return g.toWorld(b.fit(cells[0], p)), true
 	}
 	return at, false

@@ -52,12 +52,17 @@ func (s *simulation) anywhere() nav.Vec {
 
 func (s *simulation) replace(t *testing.T, u *unit) {
 	_ = u.Remove() // the first one is zero
+	opt := s.anyOptions()
+	*u = unit{Agent: add(t, s.navigator, s.anywhere(), opt), opt: opt}
+	u.SetPriority(int8(s.rng.IntN(3)))
+}
+
+func (s *simulation) anyOptions() nav.Options {
 	opt := nav.Options{Radius: radii[s.rng.IntN(8)] * s.Config().CellSize.X, Smoothing: nav.Smoothing(s.rng.IntN(3)), AllowPartial: s.rng.IntN(4) == 0}
 	if s.rng.IntN(3) == 0 {
 		opt.Algorithm = algorithms[s.rng.IntN(8)]
 	}
-	*u = unit{Agent: add(t, s.navigator, s.anywhere(), opt), opt: opt}
-	u.SetPriority(int8(s.rng.IntN(3)))
+	return opt
 }
 
 func (s *simulation) disturb(t *testing.T) {
@@ -74,6 +79,10 @@ func (s *simulation) disturb(t *testing.T) {
 		u.goal = nil
 	case 2:
 		must(t, u.SetPosition(goal))
+	case 8:
+		if opt := s.anyOptions(); u.SetOptions(opt) == nil {
+			u.opt = opt
+		}
 	case 3, 4:
 		if u.Follow(s.field) == nil {
 			u.goal = &s.fieldGoal
@@ -211,7 +220,7 @@ func simulationHash(t *testing.T, workers int, curious bool) uint64 {
 // The hash changes whenever the library chooses between equal paths differently.
 // What matters is that it is the same everywhere.
 func TestPinnedSimulation(t *testing.T) {
-	const pinned uint64 = 0x329af2e87134e230
+	const pinned uint64 = 0x90ae438fc2e2f6b1
 	for _, workers := range []int{1, 2, 8} {
 		for _, curious := range []bool{false, true} {
 			if got := simulationHash(t, workers, curious); got != pinned {

@@ -10,7 +10,8 @@ type walker struct {
 }
 
 // Move walks the agent along its path by a distance in world units, and returns its
-// new position. It never walks into a wall, however lately that was built.
+// new position. It never walks into a wall, however lately that was built. To go
+// slower on costly ground, scale the distance by Grid.CostAt.
 func (h Agent) Move(distance float64) Vec {
 	if !h.live() {
 		return Vec{}

@@ -226,6 +226,9 @@ func (n *Navigator) bury(id uint32) {
 	n.plan.cancel(a)
 	n.halt(id, Buried)
 	n.wait(id)
+	if a.ordered() {
+		a.status = StartBlocked
+	}
 	if a.ordered() && a.opt.AllowBlockedStart {
 		n.plan.request(id)
 	}

@@ -38,11 +38,14 @@ func (k *corridor) pull(dst []Vec, g ground, path []Vec) []Vec {
 		if k.snug.y != 0 {
 			p.y = p.y&^(one-1) + half
 		}
-		if v := (Vec{float64(p.x) / one, float64(p.y) / one}); v != dst[len(dst)-1] && v != end {
+		if v := (Vec{float64(p.x) / one, float64(p.y) / one}); v != dst[len(dst)-1] {
 			dst = append(dst, v)
 		}
 	}
-	return append(dst, end)
+	if dst[len(dst)-1] != end {
+		dst = append(dst, end)
+	}
+	return dst
 }
 
 // descend emits the bends between two points of a stretch, and the second point.

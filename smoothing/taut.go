@@ -98,6 +98,7 @@ func (s *Smoother) pull(t *Terrain, r *Route) {
 	}
 	s.trim(t, start, start+1, r.Radius)
 	s.trim(t, len(s.path)-1, len(s.path)-2, r.Radius)
+	s.path = slices.Compact(s.path)
 }
 
 // trim drops the berth beside an end, if the body itself can do without.
