@@ -257,3 +257,14 @@ func BenchmarkFourWay(b *testing.B) {
 	w.Optimize()
 	b.Run("optimized", func(b *testing.B) { benchQueries(b, w.Map, queries, jps.Options{}) })
 }
+
+func BenchmarkAlgorithms(b *testing.B) {
+	for _, name := range []string{"den520d", "Berlin_0_512", "random512-10-0"} {
+		for _, algorithm := range algorithms {
+			b.Run(name+"-"+algorithm.String(), func(b *testing.B) {
+				plain, queries := testmaps.Scenario(b, "movingai", name)
+				benchQueries(b, load(b, plain, jps.EightWay).Map, testmaps.Sample(queries, 25), jps.Options{Algorithm: algorithm})
+			})
+		}
+	}
+}
