@@ -16,6 +16,13 @@ func bendOf(b *board.Board, to image.Point) image.Point {
 	return image.Point{X: min(max(to.X, -dy), dy), Y: min(max(to.Y, -dx), dx)}
 }
 
+// legs returns the sweep and the ray that cover an offset, each with its steps.
+func legs(b *board.Board, to image.Point) (sweep board.Dir, steps int, ray board.Dir, rest int) {
+	bend := bendOf(b, to)
+	to = to.Sub(bend)
+	return board.Toward(bend.X, bend.Y), max(bend.X, -bend.X), board.Toward(to.X, to.Y), max(to.X, -to.X, to.Y, -to.Y)
+}
+
 // traceBack appends the points from a node to its source, for Tidy to sort out.
 func (f *frontier) traceBack(path []image.Point, id uint32) []image.Point {
 	b, nodes := f.m.board, f.nodes

@@ -150,6 +150,10 @@ func (s *scan) stepCost(d board.Dir) int64 {
 func (f *frontier) jump(id uint32) (improving []link, lone bool) {
 	b, n, s := f.m.board, &f.nodes[id], &f.scan
 	price := b.CostOfOpen(n.cell)
+	if n.parent == id && n.key == int64(price)*b.Distance(b.Point(n.cell), f.target) && price == b.Cheapest && f.direct(n.cell) {
+		f.links[0] = link{cost: n.key, cell: f.end}
+		return f.links[:1], false
+	}
 	s.start(n.cell, n.cost, price, int((n.key-n.cost)>>((f.shift+3)&63))+4)
 	dirs := b.Pruning[n.way.dir()][b.Moves[n.cell]]
 	links := s.all(dirs)
@@ -164,6 +168,20 @@ func (f *frontier) jump(id uint32) (improving []link, lone bool) {
 	return f.improving(links), len(links) == 1
 }
 
+// direct is a quick test for whether the target can be reached from a cell by one sweep
+// and one ray on level ground. On the cheapest ground, nothing beats that.
+func (f *frontier) direct(c board.Cell) bool {
+	b := f.m.board
+	sweep, steps, ray, rest := legs(b, f.target.Sub(b.Point(c)))
+	if f.jumps.at(f.end, ray.Reverse())>>1 < rest {
+		return false
+	}
+	for ; steps > 0 && b.Level[c]>>sweep&1 != 0; steps-- {
+		c += b.Step[sweep&7]
+	}
+	return steps == 0
+}
+
 // mayPass is a quick test for passesOver.
 func mayPass(to image.Point, walked *[4]uint16) bool {
 	return min(max(to.X, -to.X), max(to.Y, -to.Y)) <= int(max(walked[0], walked[1], walked[2], walked[3]))
@@ -173,9 +191,8 @@ func mayPass(to image.Point, walked *[4]uint16) bool {
 // passed over the cell at an offset from it. That is how a search finds its target.
 func (f *frontier) passesOver(n *node, to image.Point, walked *[4]uint16) bool {
 	b := f.m.board
-	bend := bendOf(b, to)
-	sweep, ray := board.Toward(bend.X, bend.Y), board.Toward(to.X-bend.X, to.Y-bend.Y)
-	first, steps, rest := sweep, max(bend.X, -bend.X), max(to.X-bend.X, bend.X-to.X, to.Y-bend.Y, bend.Y-to.Y)
+	sweep, steps, ray, rest := legs(b, to)
+	first := sweep
 	if steps == 0 {
 		first = ray
 	}

@@ -1,6 +1,8 @@
 package smoothing_test
 
 import (
+	"image"
+	"strconv"
 	"testing"
 
 	"github.com/gridnav/gridnav/internal/testmaps"
@@ -36,6 +38,24 @@ func benchSmoothing(b *testing.B, radius float64, curved bool) {
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(b.Elapsed().Seconds()*1e6/float64(b.N*len(routes)), "µs/query")
+		})
+	}
+}
+
+// BenchmarkZigzag pulls a path through a slalom, to show that time is linear in its length.
+func BenchmarkZigzag(b *testing.B) {
+	for _, rows := range []int{1023, 16383} {
+		b.Run(strconv.Itoa(rows), func(b *testing.B) {
+			m := load(b, testmaps.Winding(5, rows, 1))
+			var searcher jps.Searcher
+			cells, _ := searcher.AppendPath(nil, m, image.Point{}, image.Pt(0, rows-1), jps.Options{})
+			r := smoothing.Route{Cells: cells, From: center(cells[0]), To: center(cells[len(cells)-1])}
+			var smoother smoothing.Smoother
+			var path []vec
+			for b.Loop() {
+				path, _ = smoother.AppendTaut(path[:0], m.Terrain(), r)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*rows), "ns/row")
 		})
 	}
 }

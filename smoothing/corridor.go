@@ -31,7 +31,8 @@ type corridor struct {
 	runs      []board.Run
 	stretches []stretch
 
-	pending []fixed
+	corners []corner
+	sides   [2][]fixed
 	points  []fixed
 }
 

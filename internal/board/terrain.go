@@ -56,24 +56,30 @@ func Of(t *Terrain) *Board { return t.board }
 func (t *Terrain) link(first, last int) {
 	words := t.words
 	for w := first; w+1 < len(words) && (w <= last || words[w].bits == 0); w++ {
-		words[w+1].before = words[w].last(w, ^uint64(0))
+		words[w+1].before = words[w].last(64*w + 63)
 	}
 	for w := last; w > 0 && (w >= first || words[w].bits == 0); w-- {
-		words[w-1].after = words[w].first(w, ^uint64(0))
+		if words[w-1].after = words[w].next(64 * w); words[w].bits&1 != 0 {
+			words[w-1].after = int32(64 * w)
+		}
 	}
 }
 
-func (e *edges) last(w int, mask uint64) int32 {
-	edge, inside := e.before, int32(64*w+bits.Len64(e.bits&mask|1)-1)
-	if e.bits&mask != 0 {
+// last returns the last edge at or before a cell of the word.
+func (e *edges) last(c int) int32 {
+	upTo := e.bits << (^c & 63)
+	edge, inside := e.before, int32(c-bits.LeadingZeros64(upTo|1))
+	if upTo != 0 {
 		edge = inside
 	}
 	return edge
 }
 
-func (e *edges) first(w int, mask uint64) int32 {
-	edge, inside := e.after, int32(64*w+bits.TrailingZeros64(e.bits&mask|1<<63))
-	if e.bits&mask != 0 {
+// next returns the first edge after a cell of the word.
+func (e *edges) next(c int) int32 {
+	beyond := e.bits >> (c & 63) &^ 1
+	edge, inside := e.after, int32(c+bits.TrailingZeros64(beyond|1<<63))
+	if beyond != 0 {
 		edge = inside
 	}
 	return edge
@@ -85,20 +91,20 @@ type Run struct{ Lo, Hi int32 }
 // Run returns the run that holds (x, y), which must be on the map. A run of wall may
 // reach a little past the map's edge.
 func (t *Terrain) Run(x, y int) Run {
-	row := (y+1)*t.board.Stride + 1
-	w, upTo := (row+x)>>6, uint64(2)<<((row+x)&63)-1
-	e := &t.words[w]
-	return Run{e.last(w, upTo) - int32(row), e.first(w, ^upTo) - int32(row)}
+	row := int(t.board.Cell(0, y))
+	e := &t.words[(row+x)>>6]
+	return Run{e.last(row+x) - int32(row), e.next(row+x) - int32(row)}
 }
 
 // AppendRuns appends the runs that a line meets in n rows, from y on and way apart.
 // It enters them at x, x+slope and so on, in units of 2^-32 cells.
 func AppendRuns(dst []Run, t *Terrain, y, way, n int, x, slope int64) []Run {
 	dst = slices.Grow(dst, n)
-	runs := dst[len(dst):][:n]
-	for i := range runs {
-		runs[i] = t.Run(int(x>>32), y)
-		x, y = x+slope, y+way
+	runs, words, row := dst[len(dst):][:n], t.words, int(t.board.Cell(0, y))
+	for i, pitch := 0, way*t.board.Stride; i < n; i, x, row = i+1, x+slope, row+pitch {
+		c := row + int(x>>32)
+		e := &words[c>>6]
+		runs[i] = Run{e.last(c) - int32(row), e.next(c) - int32(row)}
 	}
 	return dst[:len(dst)+n]
 }
