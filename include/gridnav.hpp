@@ -67,7 +67,8 @@ template <class T>
 class Span {
 public:
     Span() = default;
-    Span(T *items, size_t size) : items_(items), count_(size < INT32_MAX ? static_cast<int32_t>(size) : INT32_MAX) {}
+    Span(T *items, std::size_t size)
+        : items_(items), count_(size < INT32_MAX ? static_cast<int32_t>(size) : INT32_MAX) {}
     Span(std::initializer_list<std::remove_const_t<T>> list) : Span(std::data(list), list.size()) {}
 
     template <class Array, class Item = std::remove_pointer_t<decltype(std::data(std::declval<Array &>()))>,
@@ -108,7 +109,7 @@ int32_t same_count(Span<A> a, Span<B> b) { return a.count() == b.count() ? a.cou
 
 template <class T>
 T *resize(std::vector<T> &items, int32_t size) {
-    items.resize(static_cast<size_t>(size));
+    items.resize(static_cast<std::size_t>(size));
     return items.data();
 }
 
