@@ -75,7 +75,8 @@ shared_windows() {
 	exports=$stage/lib/gridnav.def
 	printf 'LIBRARY gridnav.dll\nEXPORTS\n' >"$exports"
 	sed -n 's/^[a-z].*[ *]\(gn_[a-z_]*\)(.*/\1/p' "$header" >>"$exports"
-	library c-shared $shared "'$exports' '-Wl,--out-implib,$stage/lib/libgridnav.dll.a'"
+	# Without -static the DLL would need MinGW's own DLLs beside it.
+	library c-shared $shared "-static '$exports' '-Wl,--out-implib,$stage/lib/libgridnav.dll.a'"
 }
 
 # fill_in FOLDER TEMPLATE...
