@@ -6,6 +6,7 @@ require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/klauspost/compress v1.21.0
 	github.com/schollz/progressbar/v3 v3.19.0
+	golang.org/x/image v0.36.0
 	golang.org/x/term v0.28.0
 )
 

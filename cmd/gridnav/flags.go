@@ -34,6 +34,8 @@ type algorithmFlags struct {
 	searchFlags
 }
 
+var errWeightUnused = errors.New("--weight needs --algorithm weighted_astar")
+
 // options checks what it can without a map, and refuses a flag that would be
 // ignored in silence.
 func (f *searchFlags) options(algorithm nav.Algorithm) (nav.Options, error) {
@@ -47,7 +49,7 @@ func (f *searchFlags) options(algorithm nav.Algorithm) (nav.Options, error) {
 	}
 	switch {
 	case f.Weight != nil && algorithm != nav.WeightedAStar:
-		return opt, errors.New("--weight needs --algorithm weighted_astar")
+		return opt, errWeightUnused
 	case f.Spacing != 0 && opt.Smoothing != nav.Curved:
 		return opt, errors.New("--spacing needs --smoothing curved")
 	case !(f.Spacing >= 0):

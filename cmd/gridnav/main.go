@@ -20,14 +20,19 @@ const description = `Find, draw, compare and time paths on grid maps: Moving AI,
 Examples:
 
 	gridnav path
-	gridnav path town.tmx --layer Walls --from 2,3 --to 40,17
+	gridnav info town.tmx
+	gridnav path town.tmx --layer Walls --from 2,3 --to 40,17 --png route.png
+	gridnav compare
 	gridnav bench maps/*.map
 
 Exit codes: 0 done, 1 no path, 2 bad input, 3 a wrong length in bench.`
 
 type commands struct {
-	Path  pathCommand  `cmd:"" set:"smoothing=taut" help:"Find a path and draw it."`
-	Bench benchCommand `cmd:"" set:"smoothing=grid_aligned" help:"Check and time the queries of Moving AI scenarios."`
+	Path    pathCommand    `cmd:"" set:"smoothing=taut" help:"Find a path and draw it."`
+	Compare compareCommand `cmd:"" set:"smoothing=grid_aligned" help:"Run every algorithm on one route, and sweep the weight."`
+	Bench   benchCommand   `cmd:"" set:"smoothing=grid_aligned" help:"Check and time the queries of Moving AI scenarios."`
+	Info    infoCommand    `cmd:"" help:"Show a level's size, layers, costs and regions."`
+	Convert convertCommand `cmd:"" help:"Print a level as a Moving AI map."`
 
 	Version kong.VersionFlag `help:"Show the version."`
 }

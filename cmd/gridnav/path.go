@@ -22,8 +22,9 @@ type pathCommand struct {
 	endFlags
 	JSON bool `help:"Print JSON. Its points are in cells, where 3.5,0.5 is the centre of cell 3,0."`
 
-	Search algorithmFlags `embed:"" group:"Search:"`
-	Level  levelFlags     `embed:"" group:"Level:"`
+	Search  algorithmFlags `embed:"" group:"Search:"`
+	Picture pictureFlags   `embed:"" group:"Pictures:"`
+	Level   levelFlags     `embed:"" group:"Level:"`
 }
 
 func (*pathCommand) Help() string {
@@ -31,6 +32,7 @@ func (*pathCommand) Help() string {
 
 	gridnav path
 	gridnav path --to 35,1 --smoothing curved --radius 0.5
+	gridnav path --algorithm astar --png route.png --gif search.gif
 	gridnav path arena.map --from 1,11 --to 40,3 --json
 	gridnav path town.tmx --layer Walls --from 2,3 --to 40,17`
 }
@@ -46,6 +48,9 @@ type route struct {
 }
 
 func (c *pathCommand) Run(out *console) error {
+	if err := c.Picture.check(c.Map); err != nil {
+		return err
+	}
 	r, err := c.query(out)
 	if err != nil {
 		return err
@@ -55,6 +60,11 @@ func (c *pathCommand) Run(out *console) error {
 	out.finish("searching", finder.Step)
 	r.path, r.Result = finder.AppendResult(nil)
 
+	if c.Picture.wanted() {
+		if err := c.Picture.save(out, r, finder); err != nil {
+			return err
+		}
+	}
 	if c.JSON {
 		err = out.json(c.report(r))
 	} else {
@@ -98,6 +108,20 @@ func (r *route) length() (sum float64) {
 	return sum
 }
 
+func (r *route) outcome() string {
+	from, _ := r.grid.CellAt(r.from)
+	to, _ := r.grid.CellAt(r.to)
+	text := fmt.Sprintf("%v: %v to %v", r.Status, cell(from), cell(to))
+	if !r.Status.HasPath() {
+		return text
+	}
+	return fmt.Sprintf("%s, cost %.2f, length %.2f, %s", text, r.Cost, r.length(), count(len(r.path), "point"))
+}
+
+func (r *route) effort() string {
+	return fmt.Sprintf("%v expanded %s", r.opt.Algorithm, count(r.Stats.Expanded, "node"))
+}
+
 var reasons = map[nav.Status]string{
 	nav.NoPath:       "no way is open, or wide enough; --allow-partial goes as near as it can",
 	nav.StartBlocked: "the start is in a wall or too tight a spot; --allow-blocked-start leads out",
@@ -107,14 +131,13 @@ var reasons = map[nav.Status]string{
 
 func (c *pathCommand) print(out *console, r *route) {
 	sketch(out, r)
-	fmt.Fprintf(out, "%v: %v to %v", r.Status, c.From, c.To)
+	fmt.Fprintln(out, r.outcome())
 	if !r.Status.HasPath() {
-		fmt.Fprintf(out, "\n%s\n", reasons[r.Status])
+		fmt.Fprintln(out, reasons[r.Status])
 		return
 	}
-	fmt.Fprintf(out, ", cost %.2f, length %.2f, %s\n", r.Cost, r.length(), count(len(r.path), "point"))
-	fmt.Fprintf(out, "%v expanded %s\n", r.opt.Algorithm, count(r.Stats.Expanded, "node"))
-	if c.Map == "" {
+	fmt.Fprintln(out, r.effort())
+	if c.Map == "" && c.To == &demoTo {
 		fmt.Fprintln(out, `This is the demo map. Try --to 35,1 or --smoothing curved, or see --help.`)
 	}
 }
