@@ -51,13 +51,18 @@ type film struct {
 	shown   *image.RGBA
 }
 
-// newFilm keeps the commonest colours of some pictures exact, and leaves soft edges
-// to the web palette.
+// newFilm keeps the commonest colours of some pictures' flat areas exact, and leaves
+// soft edges to the web palette.
 func newFilm(pictures ...*image.RGBA) *film {
 	counts := map[color.RGBA]int{}
 	for _, picture := range pictures {
-		for i := 0; i < len(picture.Pix); i += 4 * 7 { // a sample is enough
-			counts[color.RGBA{picture.Pix[i], picture.Pix[i+1], picture.Pix[i+2], 255}]++
+		for y := 0; y < picture.Rect.Dy()-2; y += 2 {
+			for x := 0; x < picture.Rect.Dx()-2; x += 2 {
+				ink := picture.RGBAAt(x, y)
+				if ink == picture.RGBAAt(x+2, y) && ink == picture.RGBAAt(x, y+2) && ink == picture.RGBAAt(x+1, y+1) {
+					counts[ink]++
+				}
+			}
 		}
 	}
 	common := slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"time"
 
@@ -189,6 +190,7 @@ func (c *compareCommand) runAll(out *console, r *route) (*comparison, error) {
 // try answers a route. A quick search is repeated for its median time, which leaves
 // out the first run's cold caches.
 func try(watch *stopwatch, r *route, cheapest float64) trial {
+	runtime.GC() // of what the last search outgrew, which can be hundreds of megabytes
 	var times []time.Duration
 	var answer timed
 	for spent := time.Duration(0); len(times) < 25 && spent < 50*time.Millisecond; spent += answer.took {

@@ -58,7 +58,7 @@ func run(args []string, stdout, stderr io.Writer) exitCode {
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{}, kong.Name("gridnav"), kong.Description(description),
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
-		kong.HelpOptions{Compact: true, WrapUpperBound: 110}, kong.WithHyphenPrefixedParameters(true),
+		kong.HelpOptions{Compact: true, WrapUpperBound: 110},
 		kong.Vars{
 			"version": "gridnav " + version(), "weight": fmt.Sprint(nav.DefaultWeight),
 			"algorithms": names[nav.Algorithm](), "heuristics": names[nav.Heuristic](),
