@@ -54,8 +54,7 @@ type frontier struct {
 	graph     *graph
 
 	nodes  []node
-	floor  int64 // of the open list, when the node being expanded left it
-	glides int   // in a row; if any, the newest node is next
+	glides int // in a row; if any, the newest node is next
 	open   queue.Queue
 	*scratch
 	needs uint64 // the widest Span that the board has had during the search
@@ -76,7 +75,7 @@ func (f *frontier) begin(m *Map, target image.Point, opt Options) {
 	f.m, f.jumping, f.opposite = m, opt.Algorithm == JPS, nil
 	f.target, f.end = target, m.board.Cell(target.X, target.Y)
 	f.best, f.needs = never, m.board.Span()
-	f.landmarks, f.graph, f.floor, f.glides = nil, nil, 0, 0
+	f.landmarks, f.graph, f.glides = nil, nil, 0
 	if guided(m, opt) {
 		f.landmarks, f.graph = &m.index.landmarks, &m.index.graph
 		f.guide.Aim(f.landmarks, f.end)
@@ -105,6 +104,8 @@ func (f *frontier) seed(sources []image.Point) {
 	switch {
 	case f.terrain == 0:
 		lowest = 0 // a greedy search's keys fall all the way
+	case f.landmarks != nil:
+		lowest = max(lowest-32<<f.shift, 0) // rounded heights let keys fall a little
 	case f.weight != 0:
 		lowest = int64(float64(lowest) / f.weight)
 	}
@@ -123,7 +124,8 @@ func (f *frontier) run(budget int) (done bool) {
 		}
 		id := uint32(len(f.nodes) - 1)
 		if f.glides == 0 {
-			if id, f.floor = f.open.Pop(); f.floor >= f.best {
+			var floor int64
+			if id, floor = f.open.Pop(); floor >= f.best {
 				break
 			}
 			if n := &f.nodes[id]; n.key >= f.best || f.marks[n.cell] > f.mark(n.cost) {
@@ -175,7 +177,7 @@ func (f *frontier) leap(id uint32) {
 func (f *frontier) walk(id uint32) {
 	b, n := f.m.board, &f.nodes[id]
 	if f.weight != 0 {
-		f.marks[n.cell] |= closed
+		f.marks[n.cell] = f.mark(0) // for good: opening it again would undo the point of the weight
 	}
 	here, marks, links, count := b.Cost[n.cell], f.marks, (*[8]link)(f.links), 0
 	moves := b.Moves[n.cell] & b.Allowed
@@ -199,29 +201,22 @@ func (f *frontier) walk(id uint32) {
 func (f *frontier) relax(parent uint32, links []link) {
 	for i := range links {
 		l := &links[i]
-		old, mark := f.marks[l.cell], f.mark(l.cost)
-		if old >= mark {
+		if f.marks[l.cell] >= f.mark(l.cost) {
 			continue
 		}
-		f.marks[l.cell] = mark
+		f.marks[l.cell] = f.mark(l.cost)
 		key := l.cost + f.estimate(f.m.board.Point(l.cell), f.target)
 		if f.landmarks != nil {
 			heights := f.landmarks.At(l.cell)
 			if stop := l.way.stop(); stop != 0 {
 				heights = &f.graph.stops[stop].heights // the same, and in cache
 			}
-			key = max(key, l.cost+f.guide.Estimate(heights), f.floor)
+			key = max(key, l.cost+f.guide.Estimate(heights))
 			if f.m.board.FourWay {
 				// Costs are whole half steps, so the landmarks' rounding can
 				// be undone, and the many ties stay ties.
 				key = (key + board.Straight - 1) / board.Straight * board.Straight
 			}
-		}
-		if old&closed != 0 && f.weight != 0 && f.current(old) {
-			// Reopening at once would undo the point of the weight. This
-			// key is as late as its bound allows (after Likhachev, Gordon
-			// and Thrun, "ARA*", 2003).
-			key += int64(float64(l.cost) * (f.weight - 1))
 		}
 		if o := f.opposite; o != nil && o.current(o.marks[l.cell]) {
 			f.arrive(uint32(len(f.nodes)), l.cost+o.costTo(l.cell))

@@ -23,7 +23,8 @@ type priority struct {
 	// needs true costs, and cells that are opened again when those improve.
 	pruning bool
 
-	// weight is what the estimate is inflated by, or 0 if it is not.
+	// weight is what the estimate is inflated by, or 0 if it is not. If it is, no cell
+	// is expanded twice.
 	weight float64
 
 	// shift makes the open list's buckets narrower than nearly every
@@ -53,12 +54,11 @@ func newPriority(b *board.Board, opt Options) priority {
 	}
 
 	scale := float64(b.Cheapest)
+	p.shift = uint8(9 + bits.Len8(b.Cheapest))
 	switch opt.Algorithm {
 	case WeightedAStar:
-		if p.weight = min(opt.Weight, maxWeight); p.weight == 0 {
-			p.weight = DefaultWeight
-		}
-		scale *= p.weight
+		p.weigh(opt.Weight, board.Unit*scale)
+		scale *= max(p.weight, 1)
 	case Greedy, BidirectionalGreedy:
 		p.terrain = 0
 	case Dijkstra:
@@ -68,8 +68,21 @@ func newPriority(b *board.Board, opt Options) priority {
 	}
 	p.pruning = p.terrain != 0 && p.weight == 0
 	p.long, p.short = int64(float64(p.long)*scale), int64(float64(p.short)*scale)
-	p.shift = uint8(9 + bits.Len(uint(scale)))
 	return p
+}
+
+// weigh sets the weight, given the cost of the cheapest move. Weighted A* keeps its
+// bound without reopening cells only if it takes them in exact order. So the buckets
+// are made narrow, and the weight gives up as much for each move as one is wide.
+func (p *priority) weigh(weight, cheapest float64) {
+	if weight == 0 {
+		weight = DefaultWeight
+	}
+	weight = min(weight, maxWeight)
+	if width := uint64((weight - 1) * cheapest / 8); width > 1 {
+		p.shift = uint8(bits.Len64(width) - 1)
+		p.weight = weight - float64(int64(1)<<p.shift+2)/cheapest
+	}
 }
 
 func (p *priority) step(d board.Dir, a, b uint8) int64 {

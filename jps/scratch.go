@@ -21,15 +21,12 @@ type scratch struct {
 	user   *frontier
 }
 
-// closed is the bit that weighted A* sets in the mark of a cell it has expanded.
-const closed = 1
-
 func (s *scratch) mark(cost int64) uint64 { return s.ceiling - uint64(cost) }
 
 // current reports whether a mark was made by this search.
-func (s *scratch) current(mark uint64) bool { return mark > s.ceiling-s.span+closed }
+func (s *scratch) current(mark uint64) bool { return mark > s.ceiling-s.span }
 
-func (s *scratch) costTo(c board.Cell) int64 { return int64(s.ceiling - s.marks[c]&^closed) }
+func (s *scratch) costTo(c board.Cell) int64 { return int64(s.ceiling - s.marks[c]) }
 
 // claim fills the frontier's scratch with the marks of its nodes.
 func (f *frontier) claim() {
@@ -39,7 +36,7 @@ func (f *frontier) claim() {
 	}
 	s.attach(f.m)
 	s.span = f.needs
-	if s.ceiling > math.MaxInt64-s.span-closed {
+	if s.ceiling > math.MaxInt64-s.span {
 		clear(s.marks)
 		s.ceiling = 0
 	}
@@ -49,7 +46,7 @@ func (f *frontier) claim() {
 		n := &f.nodes[i]
 		s.marks[n.cell] = s.mark(n.cost)
 		if n.closed && f.weight != 0 {
-			s.marks[n.cell] |= closed
+			s.marks[n.cell] = s.mark(0)
 		}
 	}
 }

@@ -66,3 +66,28 @@ func skips(g ground, stretch []Vec, radius Vec) bool {
 	}
 	return g.only != 0 || g.Uniform() || legCost(g.Terrain, a, b) <= Cost(g.Terrain, stretch)+tolerance
 }
+
+// slide moves each bend that is still at a cell's centre, where two pieces were joined,
+// to the corner of that cell on the inside of the turn, if that is cheaper. It reports
+// whether it moved any.
+func (s *Smoother) slide(t *Terrain, path []Vec) (moved bool) {
+	for i := 1; i < len(path)-1; i++ {
+		bend := path[i]
+		if bend != center(bend.cell()) {
+			continue
+		}
+		inside := unit(path[i-1].sub(bend)).add(unit(path[i+1].sub(bend)))
+		least := Cost(t, path[i-1:i+2]) - tolerance
+		for _, way := range [4]Vec{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+			corner := bend.add(Vec{float64(way.X * (0.5 - s.box.X)), float64(way.Y * (0.5 - s.box.Y))})
+			if way.dot(inside) <= 0 || corner == path[i-1] || corner == path[i+1] {
+				continue
+			}
+			cost := legCost(t, path[i-1], corner) + legCost(t, corner, path[i+1])
+			if cost < least && Visible(t, path[i-1], corner, s.radius) && Visible(t, corner, path[i+1], s.radius) {
+				path[i], least, moved = corner, cost, true
+			}
+		}
+	}
+	return moved
+}

@@ -95,6 +95,9 @@ func (s *Smoother) pull(t *Terrain, r *Route) {
 	s.extend(to)
 	if !t.Uniform() {
 		s.path = s.path[:start+len(s.shortcut(ground{Terrain: t}, s.path[start:]))]
+		if s.slide(t, s.path[start:]) {
+			s.path = s.path[:start+len(s.shortcut(ground{Terrain: t}, s.path[start:]))]
+		}
 	}
 	s.trim(t, start, start+1, r.Radius)
 	s.trim(t, len(s.path)-1, len(s.path)-2, r.Radius)

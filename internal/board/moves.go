@@ -40,10 +40,9 @@ func Toward(dx, dy int) Dir { return towards[(4*Sign(dy)+Sign(dx)+5)&15] }
 func Sign(v int) int { return int(int64(v)>>63) | int(uint64(-int64(v))>>63) }
 
 // The lengths of a move. Their ratio is √2 to within one part in 16 million.
-// Both are even, which leaves a search the low bit of a cost.
 const (
-	Straight = 2 * 2378
-	Diagonal = 2 * 3363
+	Straight = 4756
+	Diagonal = 6726
 
 	// Unit is the cost of one straight move over ground of cost 1.
 	Unit = 2 * Straight
