@@ -47,7 +47,7 @@ func BenchmarkCall(b *testing.B) {
 		grid, _ := nav.NewGrid(nav.Config{Cols: 20, Rows: 10})
 		finder := nav.NewFinder(grid)
 		for b.Loop() {
-			finder.AppendPath(nil, nav.Vec{X: 2.5, Y: 2.5}, nav.Vec{X: -1}, nav.Options{})
+			finder.AppendPath(nil, nav.Vec{X: 2.5, Y: 2.5}, nav.Vec{X: -1}, nav.Options{Radius: 0.3})
 		}
 	})
 }

@@ -25,15 +25,10 @@ func TestLibrary(t *testing.T) {
 		return
 	}
 	lib := install(t, "")
-	t.Run("plain", func(t *testing.T) { lib.runAll(t, programs(t, "ctest", "ctest/linux", "../examples/c"), "-O2") })
+	t.Run("plain", func(t *testing.T) { lib.runAll(t, programs(t, "ctest", "ctest/linux"), "-O2") })
 	t.Run("exports", lib.exportsWhatTheHeaderDeclares)
 	t.Run("parity", lib.answersAsGoDoes)
-	t.Run("example", func(t *testing.T) {
-		const want = "found, cost 19.97\n2.5, 2.5\n10.0, 8.0\n11.0, 8.0\n17.5, 2.5\n"
-		if got := run(t, nil, lib.compile(t, "../examples/c/main.c")...); got != want {
-			t.Errorf("it printed\n%swant\n%s", got, want)
-		}
-	})
+	t.Run("examples", lib.runsTheExamples)
 	t.Run("thread sanitizer", func(t *testing.T) {
 		needCompiler(t, "-fsanitize=thread")
 		lib.runAll(t, programs(t, "ctest", "ctest/linux"), "-fsanitize=thread", fewerCalls)
@@ -47,7 +42,8 @@ func TestAddressAndUndefinedSanitizers(t *testing.T) {
 	}
 	t.Parallel()
 	needCompiler(t, "-fsanitize=address,undefined")
-	install(t, "-asan").runAll(t, programs(t, "ctest", "ctest/linux"), "-fsanitize=address,undefined", "-fno-sanitize-recover=all", fewerCalls)
+	install(t, "-asan").runAll(t, programs(t, "ctest", "ctest/linux"),
+		"-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DINSTRUMENTED", fewerCalls)
 }
 
 func programs(t *testing.T, folders ...string) (sources []string) {
@@ -70,6 +66,17 @@ func (l library) runAll(t *testing.T, sources []string, flags ...string) {
 				t.Log(out)
 			}
 		})
+	}
+}
+
+func (l library) runsTheExamples(t *testing.T) {
+	for name, want := range map[string]string{
+		"main.c": "found, cost 19.97\n2.5, 2.5\n10.0, 8.0\n11.0, 8.0\n17.5, 2.5\n",
+		"tour.c": "curve: found, ends at 17.5\ntree: found\nway back: starts at 17.5\nunit 1: arrived\nunit 0: arrived\n",
+	} {
+		if got := run(t, nil, l.compile(t, "../examples/c/"+name)...); got != want {
+			t.Errorf("%s printed\n%swant\n%s", name, got, want)
+		}
 	}
 }
 

@@ -8,7 +8,7 @@
 // needs these, through -ldflags=-extldflags:
 //
 //	-Wl,--version-script=capi/gridnav.map   so that only gn_* is exported
-//	-Wl,-soname,libgridnav.so.N
+//	-Wl,-soname,libgridnav.so
 //
 // The #cgo flags do not travel with an archive. On Linux, whoever links one passes:
 //

@@ -11,7 +11,24 @@ type finder struct {
 	answer
 	goals  []nav.Goal
 	visits []nav.Visit
+
+	given      C.gn_options
+	translated nav.Options
 }
+
+// options is the grid's, for callers who mostly repeat themselves. Options that were
+// valid stay so, and checking them is a tenth of a short query's time.
+func (f *finder) options(o *C.gn_options) *nav.Options {
+	if o == nil {
+		return &defaults
+	}
+	if *o != f.given {
+		f.translated, f.given = f.grid.options(o), *o
+	}
+	return &f.translated
+}
+
+var defaults nav.Options
 
 //export gn_finder_create
 func gn_finder_create(owner C.gn_grid, created *C.gn_finder) C.gn_error {
@@ -29,7 +46,7 @@ func gn_finder_path(h C.gn_finder, from, to C.gn_vec, options *C.const_options,
 	blank(result)
 	return use(handle(h), reads|inTurn, func(f *finder) error {
 		reply := toReply(points, capacity, result)
-		f.path, f.result = f.AppendPath(f.path[:0], toVec(from), toVec(to), f.grid.options(options))
+		f.path, f.result = f.AppendPath(f.path[:0], toVec(from), toVec(to), *f.options(options))
 		return f.give(reply)
 	})
 }
@@ -41,7 +58,7 @@ func gn_finder_path_to(h C.gn_finder, from C.gn_vec, goals *C.const_goal, goalCo
 	return use(handle(h), reads|inTurn, func(f *finder) error {
 		reply := toReply(points, capacity, result)
 		f.goals = toGoals(f.goals, goals, goalCount)
-		f.path, f.result = f.AppendPathTo(f.path[:0], toVec(from), f.goals, f.grid.options(options))
+		f.path, f.result = f.AppendPathTo(f.path[:0], toVec(from), f.goals, *f.options(options))
 		return f.give(reply)
 	})
 }
@@ -50,7 +67,7 @@ func gn_finder_path_to(h C.gn_finder, from C.gn_vec, goals *C.const_goal, goalCo
 func gn_finder_begin(h C.gn_finder, from C.gn_vec, goals *C.const_goal, goalCount C.int32_t, options *C.const_options) C.gn_error {
 	return use(handle(h), reads|inTurn, func(f *finder) error {
 		f.goals = toGoals(f.goals, goals, goalCount)
-		f.Begin(toVec(from), f.goals, f.grid.options(options))
+		f.Begin(toVec(from), f.goals, *f.options(options))
 		f.result.Status = nav.Searching
 		return nil
 	})
@@ -96,7 +113,7 @@ func gn_finder_trace(h C.gn_finder, visits *C.gn_visit, capacity C.int32_t, coun
 //export gn_finder_would_disconnect
 func gn_finder_would_disconnect(h C.gn_finder, footprint C.gn_rect, a, b C.gn_vec, options *C.const_options, disconnects *C.bool) C.gn_error {
 	return use(handle(h), reads|inTurn, func(f *finder) error {
-		*need(disconnects, "disconnects") = C.bool(f.WouldDisconnect(toRect(footprint), toVec(a), toVec(b), f.grid.options(options)))
+		*need(disconnects, "disconnects") = C.bool(f.WouldDisconnect(toRect(footprint), toVec(a), toVec(b), *f.options(options)))
 		return nil
 	})
 }

@@ -46,6 +46,9 @@ static void frame(int number) {
 
 /* The runtime allocates a little for itself now and then, so one clean stretch will do. */
 static void warm_frames_allocate_nothing(void) {
+#ifdef INSTRUMENTED /* a library that is built for a sanitizer moves variables to the heap */
+    return;
+#endif
     uint64_t made = 1;
     for (int stretch = 0; stretch < 10 && made != 0; stretch++) {
         uint64_t before = memory_now().allocations;

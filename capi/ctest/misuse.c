@@ -5,20 +5,24 @@
 enum { NULL_HANDLE = KINDS, DESTROYED, ORPHANED, FOREIGN, GARBAGE, WAYS };
 
 static any_handle live[KINDS], destroyed[KINDS], orphaned[KINDS], foreign[KINDS];
-static int drawn, spoiled = -1, way;
+/* A call's draws are numbered. A sound call notes the ways in which each can go wrong. */
+static int drawn, spoiled, way;
+static unsigned ways_of[32];
 static gn_error expected;
 
-static bool spoil(gn_error error, bool applies) {
-    if (drawn++ != spoiled || !applies) return false;
+#define BIT(n) (1u << (n))
+
+static bool spoil(gn_error error, unsigned ways) {
+    ways_of[drawn] = ways;
+    if (drawn++ != spoiled) return false;
     expected = error;
     return true;
 }
 
 static any_handle draw_handle(arguments *a, kind k) {
     (void)a;
-    bool harmless = way == (int)k || (k == PROFILE && (way == NULL_HANDLE || way == DESTROYED)) ||
-                    (k < PROFILE && way == FOREIGN);
-    if (!spoil(GN_ERR_STALE_HANDLE, !harmless)) return live[k];
+    unsigned harmless = BIT(k) | (k < PROFILE ? BIT(FOREIGN) : k == PROFILE ? BIT(NULL_HANDLE) | BIT(DESTROYED) : 0);
+    if (!spoil(GN_ERR_STALE_HANDLE, ~harmless)) return live[k];
     switch (way) {
     case NULL_HANDLE: return (any_handle){0};
     case DESTROYED: return destroyed[k];
@@ -29,13 +33,14 @@ static any_handle draw_handle(arguments *a, kind k) {
     }
 }
 
-static void *draw_pointer(arguments *a, void *p) { return (void)a, spoil(GN_ERR_INVALID, way == 0) ? NULL : p; }
-static void draw_reserved(arguments *a, uint32_t *word) { (void)a, *word = spoil(GN_ERR_INVALID, way == 0); }
-static int32_t draw_size(arguments *a, int32_t n) { return (void)a, spoil(GN_ERR_INVALID, way < 2) ? (way ? INT32_MIN : -1) : n; }
+static const int32_t bad_counts[] = {-1, INT32_MIN, GN_MAX_COUNT + 1, INT32_MAX};
+
+static void *draw_pointer(arguments *a, void *p) { return (void)a, spoil(GN_ERR_INVALID, BIT(0)) ? NULL : p; }
+static void draw_reserved(arguments *a, uint32_t *word) { (void)a, *word = spoil(GN_ERR_INVALID, BIT(0)); }
+static int32_t draw_size(arguments *a, int32_t n) { return (void)a, spoil(GN_ERR_INVALID, BIT(2) - 1) ? bad_counts[way] : n; }
 
 static int32_t draw_count(arguments *a, int32_t n) {
-    static const int32_t bad[] = {-1, INT32_MIN, GN_MAX_COUNT + 1, INT32_MAX};
-    return (void)a, spoil(way < 2 ? GN_ERR_INVALID : GN_ERR_TOO_LARGE, way < LENGTH(bad)) ? bad[way] : n;
+    return (void)a, spoil(way < 2 ? GN_ERR_INVALID : GN_ERR_TOO_LARGE, BIT(4) - 1) ? bad_counts[way] : n;
 }
 
 static void make(any_handle *h, kind k) {
@@ -67,48 +72,54 @@ static void set_up(void) {
     }
 }
 
-static int refusals;
-
-/* Returns false if the call has no such argument. */
-static bool try_call(int call) {
+static void try_call(int call) {
     arguments a = {.made.bits = 1};
     set_valid(&a);
-    set_up();
     drawn = 0;
     expected = GN_OK;
     gn_error error = calls[call].run(&a);
-
-    if (calls[call].run == call_gn_agents_info && expected == GN_ERR_STALE_HANDLE && a.info.state == GN_REMOVED) {
+    if (calls[call].run == call_gn_agents_info && a.info.state == GN_REMOVED && expected == GN_ERR_STALE_HANDLE) {
         expected = GN_OK;
     }
     if (error != expected) {
-        fprintf(stderr, "%s, draw %d, way %d: got %s, want %s\n", calls[call].name, spoiled, way,
-                gn_error_name(error), gn_error_name(expected));
-        CHECK(error == expected);
+        fprintf(stderr, "draw %d, way %d: got %s, want %s\n", spoiled, way, gn_error_name(error), gn_error_name(expected));
+        fail(__FILE__, __LINE__, calls[call].name);
     }
-    if (error != GN_OK) {
-        refusals++;
-        uint8_t cost;
-        CHECK(strlen(gn_last_error()) > 10);
-        CHECK(gn_grid_cost(live[GRID].GRID, (gn_cell){5, 5}, &cost) == GN_OK && cost == 1);
-        CHECK(a.made_kind == KINDS || a.made.bits == 0 || expected != GN_ERR_STALE_HANDLE);
-    } else if (a.made_kind == GRID) {
-        OK(gn_grid_destroy(a.made.GRID));
-    }
+    CHECK(error == GN_OK || strlen(gn_last_error()) > 10);
+    CHECK(error != GN_ERR_STALE_HANDLE || a.made_kind == KINDS || a.made.bits == 0);
+    if (error == GN_OK && a.made_kind == GRID) OK(gn_grid_destroy(a.made.GRID));
+}
+
+static void try_soundly(int call) {
+    spoiled = -1;
+    try_call(call);
     gn_grid_destroy(live[GRID].GRID);
-    return spoiled < drawn;
 }
 
 int main(void) {
+    int tried = 0;
     CHECK(strcmp(gn_last_error(), "") == 0);
     for (kind k = 0; k < KINDS; k++) make(foreign, k);
     for (int call = 0; call < LENGTH(calls); call++) {
-        for (way = 0; way < WAYS; way++) {
-            for (spoiled = 0; try_call(call); spoiled++) {}
+        set_up();
+        try_soundly(call);
+
+        set_up();
+        int32_t handles = memory_now().handles;
+        for (spoiled = 0; spoiled < drawn; spoiled++) {
+            for (way = 0; way < WAYS; way++) {
+                if (ways_of[spoiled] & BIT(way)) try_call(call), tried++;
+            }
         }
+
+        /* The refusals changed nothing. */
+        uint8_t cost;
+        CHECK(gn_grid_cost(live[GRID].GRID, (gn_cell){5, 5}, &cost) == GN_OK && cost == 1);
+        CHECK(memory_now().handles == handles);
+        try_soundly(call);
     }
     OK(gn_grid_destroy(foreign[GRID].GRID));
     CHECK(memory_now().handles == 0);
-    printf("%d exports refused %d calls\n", LENGTH(calls), refusals);
+    printf("%d exports were called wrongly %d times\n", LENGTH(calls), tried);
     return 0;
 }

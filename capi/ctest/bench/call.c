@@ -14,11 +14,12 @@ int main(int argc, char **argv) {
     gn_finder finder;
     gn_vec points[2];
     gn_result result;
+    gn_options options = {.radius = 0.3};
     uint8_t cost;
     OK(gn_finder_create(grid, &finder));
     MEASURE("ns/empty", gn_version());
     MEASURE("ns/read", OK(gn_grid_cost(grid, (gn_cell){1, 1}, &cost)));
     MEASURE("ns/write", OK(gn_grid_fill(grid, (gn_rect){0}, 1)));
-    MEASURE("ns/op", OK(gn_finder_path(finder, WEST, vec(-1, 0), &(gn_options){0}, points, 2, &result)));
+    MEASURE("ns/op", OK(gn_finder_path(finder, WEST, vec(-1, 0), &options, points, 2, &result)));
     return 0;
 }

@@ -5,12 +5,12 @@ enum { ROUNDS = 10 }; /* taking turns evens out a machine's changes of speed */
 
 static scene s;
 static gn_finder finders[2];
-static int threads, first, count;
+static int next, end;
 
 static void run(int number) {
     gn_vec points[1024];
     gn_result result;
-    for (int i = first + number; i < first + count; i += threads) {
+    for (int i; (i = __atomic_fetch_add(&next, 1, __ATOMIC_RELAXED)) < end;) {
         gn_vec from = s.places[2 * i % s.place_count], to = s.places[(2 * i + 1) % s.place_count];
         OK(gn_finder_path(finders[number], from, to, NULL, points, LENGTH(points), &result));
     }
@@ -18,11 +18,12 @@ static void run(int number) {
 
 int main(int argc, char **argv) {
     s = read_scene();
-    count = atoi(argv[argc - 1]) / ROUNDS + 1;
+    int count = atoi(argv[argc - 1]) / ROUNDS + 1;
     for (int i = 0; i < 2; i++) OK(gn_finder_create(s.grid, &finders[i]));
     double spent[3] = {0};
-    for (first = 0; first < ROUNDS * count; first += count) {
-        for (threads = 1; threads <= 2; threads++) {
+    for (end = count; end <= ROUNDS * count; end += count) {
+        for (int threads = 1; threads <= 2; threads++) {
+            next = end - count;
             double start = nanoseconds();
             in_parallel(threads, run);
             spent[threads] += nanoseconds() - start;
