@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -63,6 +64,9 @@ func needCompiler(t *testing.T, flags ...string) {
 	}
 }
 
+// static is the flag with which compile links the archive.
+const static = "-no-pie"
+
 // compile builds a C program, and returns the command that runs it.
 func (l library) compile(tb testing.TB, source string, flags ...string) []string {
 	tb.Helper()
@@ -71,9 +75,12 @@ func (l library) compile(tb testing.TB, source string, flags ...string) []string
 		"-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-g", "-pthread",
 		"-I" + filepath.Join(string(l), "include"), source, "-o", command[0], "-lm",
 	}, flags...)
-	if filepath.Base(source) == "reload.c" {
+	switch {
+	case filepath.Base(source) == "reload.c":
 		args, command = append(args, "-ldl"), append(command, l.file())
-	} else {
+	case slices.Contains(flags, static):
+		args = append(args, filepath.Join(string(l), "lib", "libgridnav.a"))
+	default:
 		args = append(args, l.file(), "-Wl,-rpath,"+filepath.Dir(l.file()))
 	}
 	if out, err := compiler(args...).CombinedOutput(); err != nil {

@@ -20,8 +20,9 @@ const fewerCalls = "-DCALLS=100000"
 func TestLibrary(t *testing.T) {
 	t.Parallel()
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		// The thread sanitizer cannot see into Go, but this detector can.
-		install(t, "-race").runAll(t, []string{"ctest/threads.c", "ctest/random.c"}, fewerCalls)
+		// The thread sanitizer cannot see into Go, but this detector can. It
+		// works only at the low addresses of a program that is linked statically.
+		install(t, "-race").runAll(t, []string{"ctest/threads.c", "ctest/random.c"}, static, fewerCalls)
 		return
 	}
 	lib := install(t, "")

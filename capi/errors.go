@@ -66,7 +66,7 @@ func report(err error) C.gn_error {
 }
 
 //export gn_last_error
-func gn_last_error() *C.const_char { return (*C.const_char)(C.gridnav_message()) }
+func gn_last_error() *C.const_char { return C.gridnav_message() }
 
 // firstError is the outcome of a call that takes each item of an array on its own.
 type firstError struct{ err error }

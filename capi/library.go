@@ -59,9 +59,9 @@ func namesUpTo[T interface {
 
 func (n names) of(value C.int32_t) *C.const_char {
 	if value < 0 || int(value) >= len(n) {
-		return (*C.const_char)(unknownName)
+		return unknownName
 	}
-	return (*C.const_char)(n[value])
+	return n[value]
 }
 
 var (
