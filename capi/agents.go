@@ -72,6 +72,14 @@ func gn_agents_stop(h C.gn_navigator, agents *C.const_agent, count C.int32_t) C.
 	})
 }
 
+//export gn_agents_set_options
+func gn_agents_set_options(h C.gn_navigator, agents *C.const_agent, count C.int32_t, options *C.const_options) C.gn_error {
+	return use(handle(h), writes|inTurn, func(n *navigator) error {
+		opt := n.grid.options(options)
+		return n.each(agents, count, func(_ int, a nav.Agent) error { return a.SetOptions(opt) })
+	})
+}
+
 //export gn_agents_set_priority
 func gn_agents_set_priority(h C.gn_navigator, agents *C.const_agent, count C.int32_t, priority C.int8_t) C.gn_error {
 	return use(handle(h), reads|inTurn, func(n *navigator) error {

@@ -539,6 +539,10 @@ gn_error gn_agents_follow(gn_navigator navigator, const gn_agent *agents, int32_
 /* Drops the agents' orders. */
 gn_error gn_agents_stop(gn_navigator navigator, const gn_agent *agents, int32_t count);
 
+/* Changes how the agents search, or their profile or radius, and has them plan their
+ * orders again. One that follows a field must keep to its profile and size. Writes. */
+gn_error gn_agents_set_options(gn_navigator navigator, const gn_agent *agents, int32_t count, const gn_options *options);
+
 /* Moves the agents' searches up the queue, or with a negative number down. Each point
  * counts as having waited 16 frames, so none waits for ever. */
 gn_error gn_agents_set_priority(gn_navigator navigator, const gn_agent *agents, int32_t count, int8_t priority);

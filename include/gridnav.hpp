@@ -349,6 +349,9 @@ public:
         return gn_agents_follow(handle(), agents.data(), agents.count(), field.handle());
     }
     Error stop(Agents agents) { return gn_agents_stop(handle(), agents.data(), agents.count()); }
+    Error set_options(Agents agents, const Options &options) {
+        return gn_agents_set_options(handle(), agents.data(), agents.count(), &options);
+    }
     Error set_priority(Agents agents, int8_t priority) {
         return gn_agents_set_priority(handle(), agents.data(), agents.count(), priority);
     }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -211,4 +212,23 @@ func TestManyReadersAgreeWithOne(t *testing.T) {
 		})
 	}
 	wait.Wait()
+}
+
+func TestOverlappingGoalsTakeNoMoreThanTheMap(t *testing.T) {
+	w := load(t, testmaps.New(128, 128, 1), nav.Config{})
+	goals := slices.Repeat([]nav.Goal{{At: v(100.5, 100.5), Range: 60}}, 2000)
+	f, before := nav.NewFinder(w.Grid), liveBytes()
+	field, err := nav.NewField(w.Grid, goals, nav.Options{})
+	must(t, err)
+	for range 2 {
+		_, result := f.AppendPathTo(nil, v(0.5, 100.5), goals, nav.Options{})
+		if cost, _ := field.Cost(v(0.5, 100.5)); cost != 40 || result.Cost != 40 || result.Goal != 0 {
+			t.Fatalf("the field gives %v and the finder %+v", cost, result)
+		}
+	}
+	if grown := liveBytes() - before; grown > 2<<20 {
+		t.Errorf("they took %v bytes", grown)
+	}
+	runtime.KeepAlive(f)
+	runtime.KeepAlive(field)
 }

@@ -31,6 +31,7 @@ type Field struct {
 	phase      fieldPhase
 	snapshot   board.Snapshot
 	flood      flood.Flood
+	sieve      sieve
 }
 
 type fieldState struct {
@@ -133,13 +134,15 @@ func (f *Field) begin(b *board.Board) {
 	for _, points := range [2]bool{true, false} {
 		for i := range f.goals {
 			if f.goals[i].isPoint() == points {
-				next.ends = f.grid.appendEnds(next.ends, &f.body, &f.goals[i], everywhere, f.opt.AllowBlockedGoal)
+				ends := f.grid.appendEnds(next.ends, &f.body, &f.goals[i], everywhere, f.opt.AllowBlockedGoal)
+				next.ends = f.sieve.sift(f.grid, ends, len(next.ends))
 			}
 			for points && len(next.targets) < len(next.ends) {
 				next.targets = append(next.targets, f.goals[i])
 			}
 		}
 	}
+	f.sieve.done(f.grid, next.ends)
 	f.flood.Begin(b)
 	for _, end := range next.ends {
 		f.flood.Add(b.Cell(end.X, end.Y))

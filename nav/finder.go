@@ -27,6 +27,7 @@ type Finder struct {
 	start   image.Point
 	ends    []image.Point
 	owners  []int // the goal of each end
+	sieve   sieve
 	elapsed time.Duration
 
 	searcher jps.Searcher
@@ -119,9 +120,15 @@ func (f *Finder) listEnds(start image.Point) {
 		if len(f.ends) == len(f.owners) && f.opt.AllowPartial {
 			f.ends = append(f.ends, f.body.onMap(f.body.cell(f.grid.toCells(goal.At))))
 		}
+		if len(f.goals) > 1 {
+			f.ends = f.sieve.sift(f.grid, f.ends, len(f.owners))
+		}
 		for len(f.owners) < len(f.ends) {
 			f.owners = append(f.owners, i)
 		}
+	}
+	if len(f.goals) > 1 {
+		f.sieve.done(f.grid, f.ends)
 	}
 }
 

@@ -119,3 +119,29 @@ func (g *Grid) appendInRange(dst []image.Point, b *body, goal *Goal, start image
 	}
 	return dst
 }
+
+// A sieve keeps a list of ends from holding a cell twice, so that however many goals
+// overlap, the list is no longer than the map.
+type sieve []uint64
+
+// sift drops the cells after the first kept that are in the list already. Call done
+// when the list is whole.
+func (s *sieve) sift(g *Grid, cells []image.Point, kept int) []image.Point {
+	if *s == nil {
+		*s = make(sieve, len(g.values)/64+1)
+	}
+	for _, cell := range cells[kept:] {
+		if i := cell.Y*g.config.Cols + cell.X; (*s)[i/64]>>(i%64)&1 == 0 {
+			(*s)[i/64] |= 1 << (i % 64)
+			cells[kept] = cell
+			kept++
+		}
+	}
+	return cells[:kept]
+}
+
+func (s sieve) done(g *Grid, cells []image.Point) {
+	for _, cell := range cells {
+		s[(cell.Y*g.config.Cols+cell.X)/64] = 0
+	}
+}

@@ -51,6 +51,16 @@ static void priorities(void) {
     CHECK(gn_agents_go_to_nearest(navigator, agents, 2, &(gn_goal){.at = EAST}, GN_MAX_COUNT) == GN_ERR_TOO_LARGE);
 }
 
+static void new_options(void) {
+    OK(gn_agents_go_to(navigator, agents, 1, &EAST));
+    OK(gn_agents_set_options(navigator, agents, 1, &(gn_options){.radius = 4}));
+    frames(1);
+    CHECK(info(agents[0]).state == GN_UNREACHABLE);
+    OK(gn_agents_set_options(navigator, agents, 1, NULL));
+    frames(100);
+    CHECK(info(agents[0]).state == GN_ARRIVED);
+}
+
 static void edits(void) {
     OK(gn_grid_fill(grid, DOOR, 0));
     OK(gn_agents_go_to(navigator, agents, 1, &EAST));
@@ -100,7 +110,7 @@ static void a_field_outlives_its_handle(void) {
 }
 
 int main(void) {
-    void (*tests[])(void) = {walking, priorities, edits, an_event_outlives_its_agent, one_bad_agent_stops_no_other,
+    void (*tests[])(void) = {walking, priorities, new_options, edits, an_event_outlives_its_agent, one_bad_agent_stops_no_other,
                              a_field_outlives_its_handle};
     for (int i = 0; i < LENGTH(tests); i++) {
         grid = two_rooms();

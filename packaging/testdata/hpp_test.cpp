@@ -236,6 +236,7 @@ static void test_navigator() {
     std::vector<Agent> agents;
     OK(navigator.add_agents(Path(crowd, start), agents));
     OK(navigator.set_priority(agents, 3));
+    OK(navigator.set_options(agents, {}));
 
     CHECK(navigator.go_to(agents, {goal}) == GN_ERR_INVALID);
     OK(navigator.go_to(agents, Path(crowd, goal)));
