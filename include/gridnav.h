@@ -564,7 +564,7 @@ enum {
     GN_MOVING = 2,      /* it has some path to walk, though a new one may be on its way */
     GN_ARRIVED = 3,     /* it is at its goal */
     GN_UNREACHABLE = 4, /* it has no path, and will try again when a way opens */
-    GN_BURIED = 5,      /* it is in a wall, and will go on when that is cleared */
+    GN_BURIED = 5,      /* it is in a wall; an order goes on when that is cleared, or at once with allow_blocked_start */
     GN_REMOVED = 6      /* the handle is stale */
 };
 

@@ -68,6 +68,8 @@ func (h Agent) GoToNearest(goals []Goal) {
 	case len(goals) == 0:
 		h.Stop()
 	case slices.Equal(a.goals, goals):
+	case a.state == Arrived && len(a.goals) == 1 && len(goals) == 1 && n.grid.checkGoal(&goals[0]) == Searching && goals[0].inRange(at):
+		a.goals[0], a.planned = goals[0], goals[0].At
 	case a.nudgedBy(goals, at, n.grid):
 		a.goals[0] = goals[0]
 		n.renewSoon(h.id)

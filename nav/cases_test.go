@@ -101,7 +101,7 @@ func TestAwkwardEnds(t *testing.T) {
 		{name: "blocked start", drawing: "#..", to: xy(2, 0), status: nav.StartBlocked},
 		{name: "blocked start and goal", drawing: "#..", status: nav.StartBlocked},
 		{name: "allowed start", drawing: "#..", to: xy(2, 0), end: xy(2, 0), opt: blocked, status: nav.Found},
-		{name: "allowed start and goal", drawing: "#..", opt: blocked, status: nav.Found},
+		{name: "allowed start and goal", drawing: "#..", end: xy(1, 0), opt: blocked, status: nav.Found},
 		{name: "between regions, east", drawing: "..#../..#..", from: xy(2, 1), to: xy(4, 1), end: xy(4, 1), opt: blocked, status: nav.Found},
 		{name: "between regions, west", drawing: "..#../..#..", from: xy(2, 1), to: xy(0, 1), end: xy(0, 1), opt: blocked, status: nav.Found},
 		{name: "across regions", drawing: "..#../..#..", from: xy(0, 1), to: xy(4, 1), opt: blocked, status: nav.NoPath},

@@ -120,7 +120,9 @@ func (n *Navigator) takeStretch(id uint32) {
 	a := &n.agents[id]
 	n.plan.cancel(a)
 	n.plan.points, a.status = a.field.appendStretch(n.plan.points[:0], n.plan.spare, n.walkers[id].at, a.opt)
-	switch {
+	switch a.aims = uint32(a.field.aims); {
+	case a.status == Found && a.state == Arrived && len(n.plan.points) == 1:
+		n.list(id)
 	case a.status.HasPath():
 		whole := a.status == Found
 		a.status = Found

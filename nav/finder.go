@@ -116,7 +116,11 @@ func (f *Finder) listEnds(start image.Point) {
 	f.ends, f.owners = f.ends[:0], f.owners[:0]
 	for i := range f.goals {
 		goal := &f.goals[i]
-		f.ends = f.grid.appendEnds(f.ends, &f.body, goal, start, f.opt.AllowBlockedGoal || f.opt.AllowBlockedStart && goal.At == f.from)
+		if goal.inRange(f.from) && f.body.layer.Cost(start) != 0 {
+			f.ends = append(f.ends, start)
+		} else {
+			f.ends = f.grid.appendEnds(f.ends, &f.body, goal, start, f.opt.AllowBlockedGoal || f.opt.AllowBlockedStart && goal.At == f.from)
+		}
 		if len(f.ends) == len(f.owners) && f.opt.AllowPartial {
 			f.ends = append(f.ends, f.body.onMap(f.body.cell(f.grid.toCells(goal.At))))
 		}
@@ -207,7 +211,8 @@ func (f *Finder) AppendResult(dst []Vec) ([]Vec, Result) {
 
 // WouldDisconnect reports whether no path would join a and b if some cells became
 // wall, which is also so if none does now. It changes nothing, and is quick enough
-// to ask every frame. Of the Options it reads the Profile and the Radius.
+// to ask every frame. Of the Options it reads the Profile and the Radius. The cells
+// count as wall to any profile, and a wide body counts as standing on its own block.
 func (f *Finder) WouldDisconnect(footprint image.Rectangle, a, b Vec, opt Options) bool {
 	if f.grid == nil || !f.grid.Reachable(a, b, opt) {
 		return true

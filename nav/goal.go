@@ -14,14 +14,23 @@ type Goal struct {
 	Beside bool
 
 	// Range ends the path at the first cell centre that is at most this far
-	// from the target, in a straight line and whatever is in between.
+	// from the target, in a straight line and whatever is in between. A unit
+	// that is that near stays where it is. Under 0.71 cells, no centre may be.
 	Range float64
 
-	// Size makes the target of Beside or Range a box centred on At.
+	// Size makes the target of Beside or Range a box centred on At. Give it
+	// for any target that is larger than a cell.
 	Size Vec
 }
 
 func (goal *Goal) isPoint() bool { return !goal.Beside && goal.Range == 0 }
+
+// inRange reports whether the goal has a Range, and a position is within it.
+func (goal *Goal) inRange(p Vec) bool {
+	way := p.sub(goal.At)
+	way = Vec{math.Abs(way.X), math.Abs(way.Y)}.sub(goal.Size.scale(0.5))
+	return goal.Range > 0 && (Vec{max(way.X, 0), max(way.Y, 0)}).length() <= goal.Range
+}
 
 // comparable replaces any NaN by a number that is refused in the same way.
 func (goal Goal) comparable() Goal {

@@ -51,7 +51,8 @@ type agent struct {
 	search  *Finder // if it has one paused
 	askedAt Vec     // where it was when its search began
 
-	goal     int32 // the one that the path leads to
+	aims     uint32 // the edition of the field's goals that the path is for
+	goal     int32  // the one that the path leads to
 	priority int8
 	state    State
 	status   Status    // of the last search
@@ -79,7 +80,7 @@ const (
 	Moving                   // it has some path to walk, though a new one may be on its way
 	Arrived                  // it is at its goal
 	Unreachable              // it has no path, and will try again when a way opens
-	Buried                   // it is in a wall; any order, shown by a Status of StartBlocked, goes on later
+	Buried                   // it is in a wall, and keeps any order; if it has one, its Status is StartBlocked
 	Removed                  // the handle is stale, or zero
 )
 

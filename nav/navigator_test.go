@@ -290,3 +290,58 @@ func TestNoLongSearchStarves(t *testing.T) {
 		t.Errorf("the longest wait is %d frames and the median %d", longest, median)
 	}
 }
+
+func run(n *nav.Navigator, a nav.Agent, frames int) {
+	for range frames {
+		n.Update(0)
+		a.Move(0.25)
+	}
+}
+
+func TestAParkedUnitLeavesABuildingThatIsPutOnIt(t *testing.T) {
+	w := load(t, testmaps.New(20, 10, 1), nav.Config{})
+	n := nav.NewNavigator(w.Grid)
+	a := add(t, n, v(1.5, 5.5), nav.Options{AllowBlockedStart: true})
+	a.GoTo(v(5.5, 5.5))
+	run(n, a, 30)
+	w.fill(t, image.Rect(4, 4, 7, 7), 0)
+	n.Update(0)
+	if a.Move(math.Inf(1)) != v(5.5, 5.5) {
+		t.Error("an infinite distance moved it")
+	}
+	if run(n, a, 30); !w.clear(0, a.Position()) || distance(a.Position(), v(5.5, 5.5)) > 1.6 {
+		t.Errorf("it is %v at %v", a.State(), a.Position())
+	}
+}
+
+func TestFollowersGoWhereTheFieldNowLeads(t *testing.T) {
+	w := load(t, testmaps.New(20, 10, 1), nav.Config{})
+	n := nav.NewNavigator(w.Grid)
+	a := add(t, n, v(1.5, 5.5), nav.Options{})
+	field, err := nav.NewField(w.Grid, []nav.Goal{{At: v(5.5, 5.5)}}, nav.Options{})
+	must(t, err)
+	must(t, a.Follow(field))
+	run(n, a, 30)
+	wantEvents(t, n, nav.EventArrived)
+	must(t, field.SetGoals([]nav.Goal{{At: v(15.5, 5.5)}}))
+	run(n, a, 5)
+	must(t, field.SetGoals([]nav.Goal{{At: v(15.5, 1.5)}}))
+	run(n, a, 80)
+	must(t, field.SetGoals([]nav.Goal{{At: v(15.5, 2.5), Range: 3}}))
+	run(n, a, 5)
+	if wantEvents(t, n, nav.EventArrived); a.Position() != v(15.5, 1.5) {
+		t.Errorf("it is %v at %v", a.State(), a.Position())
+	}
+}
+
+func TestAUnitInRangeStaysArrived(t *testing.T) {
+	n := nav.NewNavigator(load(t, testmaps.New(20, 10, 1), nav.Config{}).Grid)
+	a := add(t, n, v(1.9, 5.5), nav.Options{})
+	for frame := range 50 {
+		a.GoToNearest([]nav.Goal{{At: v(6.8-float64(frame)/100, 5.5), Range: 5}})
+		run(n, a, 1)
+	}
+	if wantEvents(t, n, nav.EventArrived); a.Position() != v(1.9, 5.5) {
+		t.Errorf("it moved to %v", a.Position())
+	}
+}

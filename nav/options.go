@@ -34,7 +34,7 @@ type Options struct {
 
 	// AllowPartial accepts a path that stops short, with status Partial: at
 	// the reachable cell nearest to a goal that is walled off or solid, or at
-	// the nearest one found when MaxWork ran out on the way to one cell.
+	// the nearest one found when MaxWork runs out, if there is just one goal cell.
 	AllowPartial bool
 
 	// AllowBlockedStart lets a path from inside a wall leave it by the

@@ -1,8 +1,6 @@
 package nav
 
-import (
-	"github.com/gridnav/gridnav/smoothing"
-)
+import "github.com/gridnav/gridnav/smoothing"
 
 // appendShaped turns the grid path in f.cells into points in the world.
 func (f *Finder) appendShaped(dst []Vec, goal *Goal, result *Result) []Vec {
@@ -16,10 +14,11 @@ func (f *Finder) appendShaped(dst []Vec, goal *Goal, result *Result) []Vec {
 	}
 	dst = append(dst, f.from)
 	exact := goal.isPoint() && result.Status == Found
-	if exact && goal.At == f.from || !exact && len(f.cells) == 1 && b.cell(g.toCells(f.from)) == last && !goal.inRangeOnlyAtCenter(f.from) {
+	from, to := g.toCells(f.from), b.center(last)
+	there := len(f.cells) == 1 && b.cell(from) == last && (goal.Range == 0 || goal.inRange(f.from))
+	if exact && goal.At == f.from && !b.buried(from) || !exact && there {
 		return dst
 	}
-	from, to := g.toCells(f.from), b.center(last)
 	if exact {
 		to = g.toCells(goal.At)
 	}
@@ -57,12 +56,4 @@ func extend(path []Vec, p Vec) []Vec {
 		return path
 	}
 	return append(path, p)
-}
-
-// inRangeOnlyAtCenter reports whether a unit in a cell whose centre satisfies the
-// goal must still walk to that centre.
-func (goal *Goal) inRangeOnlyAtCenter(p Vec) bool {
-	way := p.sub(goal.At)
-	way = Vec{max(way.X, -way.X), max(way.Y, -way.Y)}.sub(goal.Size.scale(0.5))
-	return goal.Range > 0 && (Vec{max(way.X, 0), max(way.Y, 0)}).length() > goal.Range
 }

@@ -18,10 +18,14 @@ func (n *Navigator) bury(id uint32) {
 	}
 }
 
-// wait lists an agent to try again when a way opens.
+// wait has an agent try again when a way opens.
 func (n *Navigator) wait(id uint32) {
-	a := &n.agents[id]
-	if a.news = EventReachable; !a.waiting {
+	n.agents[id].news = EventReachable
+	n.list(id)
+}
+
+func (n *Navigator) list(id uint32) {
+	if a := &n.agents[id]; !a.waiting {
 		a.waiting, n.watch.waiting = true, append(n.watch.waiting, id)
 	}
 }
@@ -70,6 +74,9 @@ func (n *Navigator) stillStuck(id uint32) bool {
 	case a.field != nil:
 		if a.state == Moving {
 			return false
+		}
+		if a.state == Arrived && a.upToDate() {
+			return true
 		}
 	case a.status == Found || a.status == Unset:
 		return false

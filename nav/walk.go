@@ -11,7 +11,8 @@ type walker struct {
 
 // Move walks the agent along its path by a distance in world units, and returns its
 // new position. It never walks into a wall, however lately that was built. To go
-// slower on costly ground, scale the distance by Grid.CostAt.
+// slower on costly ground, divide the distance by max(1, Grid.CostAt). A distance that
+// is negative or not finite is no move.
 func (h Agent) Move(distance float64) Vec {
 	if !h.live() {
 		return Vec{}
@@ -20,7 +21,7 @@ func (h Agent) Move(distance float64) Vec {
 	w := &n.walkers[h.id]
 	if n.watch.edits == n.grid.edits && distance > 0 && distance < w.left-n.hair {
 		w.advance(distance)
-	} else if a := h.current(); distance >= 0 && a.state == Moving {
+	} else if a := h.current(); distance >= 0 && sane(distance) && a.state == Moving {
 		n.walk(h.id, distance)
 	}
 	return w.at
@@ -64,10 +65,13 @@ func (n *Navigator) passPoint(id uint32) {
 	switch a := &n.agents[id]; {
 	case a.next < a.last:
 		a.next++
-	case a.whole && (a.field != nil || a.planned == a.goals[0].At):
+	case a.whole && a.upToDate():
 		n.plan.cancel(a)
 		n.halt(id, Arrived)
 		n.send(id, EventArrived)
+		if a.field != nil {
+			n.list(id) // the field's goals may move
+		}
 	case a.field != nil:
 		n.takeStretch(id)
 	case a.status == Partial && a.place == 0 && a.search == nil && a.planned == a.goals[0].At:
@@ -76,6 +80,14 @@ func (n *Navigator) passPoint(id uint32) {
 		n.halt(id, Planning)
 		n.plan.request(id)
 	}
+}
+
+// upToDate reports whether an agent's path was made for its goal as that is now.
+func (a *agent) upToDate() bool {
+	if a.field != nil {
+		return a.aims == uint32(a.field.aims)
+	}
+	return a.planned == a.goals[0].At
 }
 
 // halt leaves an agent standing in some state, with no path.
@@ -104,7 +116,8 @@ const (
 
 // SetPosition is for games that move agents themselves, steering at Next. It passes
 // the points that the agent has come within a quarter of a cell of, or gone beyond,
-// and asks for a new path if the agent is off course.
+// and asks for a new path if the agent is off course. One that has Arrived walks back
+// if it is pushed over half a cell, unless it was told to Stop.
 func (h Agent) SetPosition(at Vec) error {
 	a := h.current()
 	if a == nil {
