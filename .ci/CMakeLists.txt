@@ -5,6 +5,7 @@ enable_testing()
 
 find_package(gridnav REQUIRED)
 find_package(Threads REQUIRED)
+add_compile_definitions(CALLS=100000) # the native run makes the full million random calls
 
 function(add_c_test name source library)
   add_executable(${name} ${source})

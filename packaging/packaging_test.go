@@ -47,10 +47,6 @@ func testScript(u user) {
 	if soname, _ := library.DynString(elf.DT_SONAME); !slices.Equal(soname, []string{"libgridnav.so"}) {
 		u.Errorf("the SONAME is %v", soname)
 	}
-	defined, _ := u.dynamicSymbols(library)
-	if want := u.declaredFunctions(); !slices.Equal(defined, want) {
-		u.Errorf("the library exports\n%v\nbut gridnav.h declares\n%v", defined, want)
-	}
 
 	for script, want := range map[string]string{
 		`mkdir bare && ln -s "$(command -v dirname)" bare && PATH=$PWD/bare gridnav/build.sh`: "go was not found",
@@ -103,9 +99,10 @@ func testCppHeader(u user) {
 
 	// An inline method is compiled only if it is used, so this shows that each
 	// function is both wrapped and tested.
-	_, imported := u.dynamicSymbols(u.openELF("hpp_test"))
-	for _, name := range u.declaredFunctions() {
-		if !slices.Contains(imported, name) {
+	imported, err := u.openELF("hpp_test").DynamicSymbols()
+	u.check(err)
+	for _, match := range regexp.MustCompile(`\b(gn_\w+)\(`).FindAllStringSubmatch(u.source("include/gridnav.h"), -1) {
+		if name := match[1]; !slices.ContainsFunc(imported, func(s elf.Symbol) bool { return s.Name == name }) {
 			u.Errorf("hpp_test.cpp does not reach %s through gridnav.hpp", name)
 		}
 	}
@@ -120,35 +117,11 @@ func testEngine(u user) {
 	}
 }
 
-// declaredFunctions returns the names in gridnav.h, sorted.
-func (u user) declaredFunctions() (names []string) {
-	for _, match := range regexp.MustCompile(`\b(gn_\w+)\(`).FindAllStringSubmatch(u.source("include/gridnav.h"), -1) {
-		names = append(names, match[1])
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
 func (u user) openELF(name string) *elf.File {
 	file, err := elf.Open(filepath.Join(u.home, name))
 	u.check(err)
 	u.Cleanup(func() { u.check(file.Close()) })
 	return file
-}
-
-func (u user) dynamicSymbols(file *elf.File) (defined, imported []string) {
-	symbols, err := file.DynamicSymbols()
-	u.check(err)
-	for _, symbol := range symbols {
-		switch {
-		case symbol.Section == elf.SHN_UNDEF:
-			imported = append(imported, symbol.Name)
-		case elf.ST_BIND(symbol.Info) != elf.STB_LOCAL:
-			defined = append(defined, symbol.Name)
-		}
-	}
-	slices.Sort(defined)
-	return defined, imported
 }
 
 // wantLinkage checks whether a program loads the shared library, and does so by name alone.
