@@ -1,7 +1,7 @@
 package main
 
 /*
-#cgo CFLAGS: -I${SRCDIR}/../include
+#cgo CFLAGS: -I../include
 #cgo linux LDFLAGS: -Wl,--wrap=pthread_getattr_np
 #include "bridge.h"
 */

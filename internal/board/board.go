@@ -100,7 +100,7 @@ func New(cols, rows int, four bool) *Board {
 		Cols: cols, Rows: rows, Stride: stride,
 		FourWay: four, Allowed: allowed(four), Pruning: eightWay,
 		Cost: make([]uint8, n), Moves: make([]uint8, n),
-		journal:  make([]Change, min(64+n/16, 4096)),
+		journal:  make([]Change, min(64+n/64, 4096)),
 		Cheapest: 1, Dearest: 1, sidestep: 2 * (Diagonal - Straight), perStride: 1<<42/uint64(stride) + 1,
 	}
 	b.Level = b.Moves
