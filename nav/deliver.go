@@ -27,9 +27,9 @@ func (n *Navigator) origin(id uint32) Vec {
 // deliver takes the result of a search.
 func (n *Navigator) deliver(id uint32, path []Vec, result Result) {
 	a, at := &n.agents[id], n.walkers[id].at
-	if at != a.askedAt {
-		// The agent has walked on meanwhile. If it cannot cut across to the
-		// path, it searches again from here, and this time waits.
+	if at != a.askedAt || result.Stale && n.cutOff(a, at, path) {
+		// The agent has walked on meanwhile, or a wall is in between. If it cannot
+		// cut across to the path, it searches again from here, and this time waits.
 		if path = n.join(a, at, path); path == nil {
 			n.holdStill(id)
 			n.plan.request(id)
@@ -50,6 +50,16 @@ func (n *Navigator) deliver(id uint32, path []Vec, result Result) {
 	if a.planned != a.goals[0].At && a.state == Moving {
 		n.renewSoon(id)
 	}
+}
+
+// cutOff reports whether a path starts at a cell ahead that the agent can no longer reach.
+func (n *Navigator) cutOff(a *agent, at Vec, path []Vec) bool {
+	if len(path) == 0 || path[0] == at {
+		return false
+	}
+	p, start := n.grid.toCells(at), n.grid.toCells(path[0])
+	own, ok := a.body.standing(p)
+	return ok && own != a.body.cell(start) && !a.body.passes(p, start)
 }
 
 // fail leaves an agent that has no whole path waiting for one.

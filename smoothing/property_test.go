@@ -133,7 +133,7 @@ func findFault(plain *testmaps.Map, r smoothing.Route, path []vec) string {
 	} else if !fits(r.From) {
 		inner = inner[1:]
 	}
-	if !point && room(plain, r.Radius, inner...) < 1-1e-6 {
+	if !point && room(plain, r.Radius, inner...) < 1-1.0/(1<<15) {
 		return "overlaps a wall"
 	}
 	walk := []vec{r.From}

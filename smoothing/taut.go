@@ -64,6 +64,8 @@ type Smoother struct {
 // wall corners and where the ground's cost changes. It costs no more than walking
 // from From through the cells' centres to To, and takes time linear in that walk.
 //
+// A radius of half a cell is kept to within 2^-16 of a cell, and others in full.
+//
 // The path starts at From and ends at To. If the body overlaps a wall at From,
 // the first leg leads out; if at To, the path ends at the nearest point that fits.
 func (s *Smoother) AppendTaut(dst []Vec, t *Terrain, r Route) ([]Vec, error) {
