@@ -72,7 +72,8 @@ func TestEndsAnywhere(t *testing.T) {
 }
 
 func TestAskingEveryFrameArrivesWithoutPacing(t *testing.T) {
-	for seed := range testmaps.Seeds(250) {
+	// The extra seeds have a shortcut beside dear ground, and a goal in a nook.
+	for _, seed := range append(slices.Collect(testmaps.Seeds(250)), 704444, 802109) {
 		rng := testmaps.Rand(seed)
 		w := load(t, testmaps.Random(rng, seed%2 == 0), randomConfig(rng))
 		if seed%3 == 0 {

@@ -22,6 +22,9 @@ func (f *Finder) appendShaped(dst []Vec, goal *Goal, result *Result) []Vec {
 	if exact {
 		to = g.toCells(goal.At)
 	}
+	if exact && len(f.cells) == 1 && b.wide() && b.passes(from, to) {
+		return append(dst, goal.At) // even in a nook that the body fits but its block does not
+	}
 	route := smoothing.Route{Cells: f.cells, From: b.within(f.cells[0], from), To: b.within(last, to), Radius: b.inner}
 	if f.opt.Smoothing == Curved {
 		spacing := f.opt.Spacing / max(g.config.CellSize.X, g.config.CellSize.Y)

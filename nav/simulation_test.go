@@ -220,7 +220,7 @@ func simulationHash(t *testing.T, workers int, curious bool) uint64 {
 // The hash changes whenever the library chooses between equal paths differently.
 // What matters is that it is the same everywhere.
 func TestPinnedSimulation(t *testing.T) {
-	const pinned uint64 = 0x53ee8e27fa21c7a5
+	const pinned uint64 = 0x7bd9fe80675c8f4d
 	for _, workers := range []int{1, 2, 8} {
 		for _, curious := range []bool{false, true} {
 			if got := simulationHash(t, workers, curious); got != pinned {

@@ -17,11 +17,13 @@ const (
 func (s *Smoother) shortcut(g ground, path []Vec) []Vec {
 	kept := 0
 	for i := 0; i < len(path)-1; kept++ {
-		next := i + 1
-		for j := i + 2; j < len(path) && j <= next+lookAhead && j <= i+longestSkip; j++ {
+		// On mixed terrain the start tries hardest. A unit that is part of the way along
+		// a shortcut must find it again, or it would turn back.
+		next, stubborn := i+1, i == 0 && g.only == 0
+		for j := i + 2; j < len(path) && (stubborn || j <= next+lookAhead) && j <= i+longestSkip; j++ {
 			if stretch := path[i : j+1]; !g.obstructs(stretch) && skips(g, stretch, s.radius) {
 				next = j
-			} else if j+1 < len(path) && (turn(path[j-2:]) > 0) != (turn(path[j-1:]) > 0) {
+			} else if !stubborn && j+1 < len(path) && (turn(path[j-2:]) > 0) != (turn(path[j-1:]) > 0) {
 				break // the next wall is on the other side, so this one stays in the way
 			}
 		}
