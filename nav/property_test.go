@@ -89,7 +89,7 @@ func TestAskingEveryFrameArrivesWithoutPacing(t *testing.T) {
 		}
 		end, speed := path[len(path)-1], size*[]float64{0.13, 0.37, 0.9, 2.5}[rng.IntN(4)]
 		grid, _ := f.AppendPath(nil, at, to, nav.Options{Radius: opt.Radius, Smoothing: nav.GridAligned})
-		allowed := 3 * size
+		allowed := 3*size + 6*opt.Radius // for the legs at either end
 		for i := 1; i < len(grid); i++ {
 			allowed += 1.5 * distance(grid[i-1], grid[i])
 		}
