@@ -39,12 +39,7 @@ func randomWorld(tb testing.TB, seed int) (w world, rng *rand.Rand, terrain bool
 	return load(tb, testmaps.Random(rng, terrain), jps.Moves(seed>>1&3/3)), rng, terrain
 }
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
+var must = testmaps.Must
 
 func (w world) fill(tb testing.TB, r image.Rectangle, cost uint8) {
 	tb.Helper()

@@ -122,9 +122,12 @@ func (b *body) onMap(cell image.Point) image.Point {
 func (g *Grid) appendExits(dst []image.Point, b *body, p Vec) []image.Point {
 	costs := &g.profiles[b.layer.profile].Costs
 	solid := func(p Vec) bool { return costs[g.Cost(cellOf(p))] == 0 }
+	if solid(p) {
+		return b.appendNearest(dst, p, 2*MaxSide, func(Vec) bool { return true })
+	}
 	return b.appendNearest(dst, p, 2*MaxSide, func(q Vec) bool {
 		steps := floor(2*q.sub(p).length()) + 1
-		for i, at := 1, p; i <= steps && !solid(p); i++ {
+		for i, at := 1, p; i <= steps; i++ {
 			next := p.toward(q, float64(i)/float64(steps))
 			if solid(next) || solid(Vec{at.X, next.Y}) && solid(Vec{next.X, at.Y}) {
 				return false

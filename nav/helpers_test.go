@@ -41,12 +41,7 @@ func v(x, y float64) nav.Vec { return nav.Vec{X: x, Y: y} }
 
 func distance(a, b nav.Vec) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
+var must = testmaps.Must
 
 func (w world) fill(tb testing.TB, r image.Rectangle, cost uint8) {
 	tb.Helper()

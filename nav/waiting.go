@@ -10,10 +10,11 @@ func (n *Navigator) bury(id uint32) {
 	n.plan.cancel(a)
 	n.halt(id, Buried)
 	n.wait(id)
-	if a.ordered() {
-		a.status = StartBlocked
+	if !a.ordered() {
+		return
 	}
-	if a.ordered() && a.opt.AllowBlockedStart {
+	a.status = StartBlocked
+	if a.opt.AllowBlockedStart {
 		n.plan.request(id)
 	}
 }

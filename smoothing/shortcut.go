@@ -13,9 +13,9 @@ const (
 	longestSkip = 16
 )
 
-// shortcut drops the bends that a straight leg can skip. It works in place.
-func (s *Smoother) shortcut(g ground, path []Vec) []Vec {
-	kept := 0
+// shortcut drops the bends of s.path, from start on, that a straight leg can skip.
+func (s *Smoother) shortcut(g ground, start int) {
+	path, kept := s.path[start:], 0
 	for i := 0; i < len(path)-1; kept++ {
 		// On mixed terrain the start tries hardest. A unit that is part of the way along
 		// a shortcut must find it again, or it would turn back.
@@ -30,7 +30,7 @@ func (s *Smoother) shortcut(g ground, path []Vec) []Vec {
 		path[kept], i = path[i], next
 	}
 	path[kept] = path[len(path)-1]
-	return slices.Compact(path[:kept+1]) // a skipped loop leaves its point twice
+	s.path = s.path[:start+len(slices.Compact(path[:kept+1]))] // a skipped loop leaves its point twice
 }
 
 // turn returns which way a path bends at its second point.

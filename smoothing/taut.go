@@ -64,7 +64,7 @@ type Smoother struct {
 // wall corners and where the ground's cost changes. It costs no more than walking
 // from From through the cells' centres to To, and takes time linear in that walk.
 //
-// A radius of half a cell is kept to within 2^-16 of a cell, and others in full.
+// No radius is kept beyond half a cell less 2^-16.
 //
 // The path starts at From and ends at To. If the body overlaps a wall at From,
 // the first leg leads out; if at To, the path ends at the nearest point that fits.
@@ -96,9 +96,9 @@ func (s *Smoother) pull(t *Terrain, r *Route) {
 	s.pullPieces(t, r.Cells, from, to)
 	s.extend(to)
 	if !t.Uniform() {
-		s.path = s.path[:start+len(s.shortcut(ground{Terrain: t}, s.path[start:]))]
+		s.shortcut(ground{Terrain: t}, start)
 		if s.slide(t, s.path[start:]) {
-			s.path = s.path[:start+len(s.shortcut(ground{Terrain: t}, s.path[start:]))]
+			s.shortcut(ground{Terrain: t}, start)
 		}
 	}
 	s.trim(t, start, start+1, r.Radius)
@@ -166,7 +166,7 @@ func (s *Smoother) pullPiece(g ground) {
 	// That keeps to the side of each obstacle that the search chose. After a
 	// shortcut past the other side, the string is slack again.
 	before := len(s.path)
-	s.path = s.path[:start+len(s.shortcut(g, s.path[start:]))]
+	s.shortcut(g, start)
 	if len(s.path) < before && len(s.path) > start+2 {
 		if s.spare = s.corridor.pull(s.spare[:0], g, s.path[start:]); length(s.spare) < length(s.path[start:]) {
 			s.path = append(s.path[:start], s.spare...)

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/gridnav/gridnav/internal/testmaps"
 )
 
 // gridnav runs the command, which must end with a code, and returns what it wrote.
@@ -38,12 +40,7 @@ func inFolder(t *testing.T, files map[string]string) {
 	}
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testmaps.Must
 
 func wantText(t *testing.T, text string, parts ...string) {
 	t.Helper()

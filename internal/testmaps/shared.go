@@ -9,6 +9,14 @@ import (
 	"testing"
 )
 
+// Must ends a test on an error.
+func Must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
 // Shared returns a path inside the folder of public data, which is
 // $GRIDNAV_DATA or else shared/data beside the checkout. It skips the test if
 // the path does not exist.

@@ -14,12 +14,7 @@ import (
 	"github.com/gridnav/gridnav/nav"
 )
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
+var must = testmaps.Must
 
 // gridOf has oblong cells away from the origin, so that no conversion can be skipped.
 func gridOf(tb testing.TB, m *testmaps.Map) *nav.Grid {

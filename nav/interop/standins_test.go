@@ -118,12 +118,7 @@ func (s *shapeSpace) Remove(shape body) {
 	s.shapes = slices.DeleteFunc(s.shapes, func(b body) bool { return b == shape })
 }
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
+var must = testmaps.Must
 
 // ground returns what each cell costs, obstacles included.
 func ground(g *nav.Grid) *testmaps.Map {
