@@ -133,7 +133,11 @@ func findFault(plain *testmaps.Map, r smoothing.Route, path []vec) string {
 	} else if !fits(r.From) {
 		inner = inner[1:]
 	}
-	if !point && room(plain, r.Radius, inner...) < 1-1.0/(1<<15) {
+	slack := 1e-6
+	if max(r.Radius.X, r.Radius.Y) == 0.5 {
+		slack = 1.0 / (1 << 15) // as AppendTaut says
+	}
+	if !point && room(plain, r.Radius, inner...) < 1-slack {
 		return "overlaps a wall"
 	}
 	walk := []vec{r.From}
