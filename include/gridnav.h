@@ -238,7 +238,7 @@ gn_error gn_grid_set_costs(gn_grid grid, gn_rect rect, const uint8_t *costs, int
 gn_error gn_grid_fill(gn_grid grid, gn_rect rect, uint8_t cost);
 
 /* Speeds up the default search for points and for all that was registered. Costs
- * stay the same. Later edits are safe and keep most of the gain. Writes. */
+ * stay the same. Later edits are safe, and new walls keep most of the gain. Writes. */
 gn_error gn_grid_optimize(gn_grid grid);
 
 /* Does a part of gn_grid_optimize, and says whether nothing is left. The budget is

@@ -43,8 +43,8 @@ const comparedPerWork = 64
 // a cell. Costs stay the same, though of equally cheap paths another may be chosen.
 // What it builds depends on the map as it is now and on nothing else.
 //
-// Edits afterwards are safe. They slow only the searches that they touch, until
-// the next Optimize.
+// Edits afterwards are safe. Until the next Optimize, a new wall slows the searches
+// near it, and opening an old one may slow any, the more so the more it cuts short.
 func (m *Map) Optimize() {
 	if !m.Optimized() {
 		o := optimizer{index: m.index}

@@ -2,7 +2,8 @@ package nav
 
 // Optimize speeds up the default search for points and for everything that was
 // registered. Costs stay the same, though of equally cheap paths another may be
-// chosen. Edits afterwards are safe and keep most of the gain.
+// chosen. Edits afterwards are safe. New walls keep most of the gain; opening an old
+// one loses more, the more it cuts short.
 func (g *Grid) Optimize() {
 	for _, l := range *g.layers.Load() {
 		if l.registered {
