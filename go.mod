@@ -8,6 +8,7 @@ require (
 	github.com/schollz/progressbar/v3 v3.19.0
 	golang.org/x/image v0.36.0
 	golang.org/x/term v0.28.0
+	golang.org/x/text v0.34.0
 )
 
 require (

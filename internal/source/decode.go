@@ -94,6 +94,8 @@ func (f *Files) XML(data []byte, root string, v any, isCell func(parent, name st
 		}
 	}
 	tokens := &countedXML{xml.NewDecoder(bytes.NewReader(data)), f, root, isCell, []string{""}}
+	// Text has decoded the file, whatever encoding it still declares.
+	tokens.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	err := xml.NewTokenDecoder(tokens).Decode(v)
 	var syntax *xml.SyntaxError
 	line, _ := tokens.decoder.InputPos()

@@ -4,15 +4,18 @@ package source
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gridnav/gridnav/internal/board"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Files reads a level and the files that it refers to.
@@ -26,7 +29,18 @@ type Files struct {
 func New(fsys fs.FS, limit int64) *Files { return &Files{fsys: fsys, limit: limit} }
 
 // Read returns a file's bytes.
-func (f *Files) Read(name string) ([]byte, error) {
+func (f *Files) Read(name string) ([]byte, error) { return f.read(name, transform.Nop) }
+
+// Text returns a file as UTF-8. It may be UTF-16 if a byte-order mark says so.
+func (f *Files) Text(name string) ([]byte, error) {
+	text, err := f.read(name, unicode.BOMOverride(encoding.UTF8Validator))
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
+		return nil, Invalid("the file is not UTF-8 text; save it as UTF-8")
+	}
+	return text, err
+}
+
+func (f *Files) read(name string, decoder transform.Transformer) ([]byte, error) {
 	file, err := f.fsys.Open(name)
 	if err != nil {
 		return nil, err
@@ -39,24 +53,12 @@ func (f *Files) Read(name string) ([]byte, error) {
 	// A pipe has no size, so the limit is checked afterwards too.
 	if room := f.limit - f.bytes; info.Size() <= room {
 		buffer := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
-		n, err := buffer.ReadFrom(io.LimitReader(file, room+1))
+		n, err := buffer.ReadFrom(io.LimitReader(transform.NewReader(file, decoder), room+1))
 		if f.bytes += n; n <= room {
 			return buffer.Bytes(), err
 		}
 	}
 	return nil, TooLarge("more than %d MiB to read", f.limit>>20)
-}
-
-// Text returns a UTF-8 file without its byte-order mark.
-func (f *Files) Text(name string) ([]byte, error) {
-	data, err := f.Read(name)
-	if err != nil {
-		return nil, err
-	}
-	if !utf8.Valid(data) {
-		return nil, Invalid("the file is not UTF-8 text; save it as UTF-8")
-	}
-	return bytes.TrimPrefix(data, []byte("\uFEFF")), nil
 }
 
 // Referred is Text for a name that came from a file, and so must not be trusted to

@@ -12,6 +12,8 @@ import (
 	"github.com/gridnav/gridnav/nav"
 )
 
+const noHeader = "the table must have no title, header or notes"
+
 func inspectCSV(f *file) (*Info, error) {
 	m, err := readCSV(f, Options{Costs: map[string]uint8{"*": 1}})
 	if err != nil {
@@ -80,7 +82,7 @@ func (m *Map) appendCells(row []string, costs map[string]uint8) error {
 		m.Cols = len(row)
 	}
 	if len(row) != m.Cols {
-		return source.Invalid("%d cells in the row, but %d in the first", len(row), m.Cols)
+		return source.Invalid("%d cells in the row, but %d in the first (%s)", len(row), m.Cols, noHeader)
 	}
 	if err := source.CheckSize(m.Cols, m.Rows); err != nil {
 		return err
@@ -92,7 +94,7 @@ func (m *Map) appendCells(row []string, costs map[string]uint8) error {
 			err = source.Invalid("the cell is empty")
 		}
 		if err != nil && m.Rows == 1 {
-			err = fmt.Errorf("%w (the table must have no title or header)", err)
+			err = fmt.Errorf("%w (%s)", err, noHeader)
 		}
 		if err != nil {
 			return fmt.Errorf("column %d: %w", i+1, err)

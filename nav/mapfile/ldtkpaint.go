@@ -84,10 +84,13 @@ func (l *ldtkLevel) paint(f *file, chosen map[string]valueCosts, costs map[strin
 	}
 	for _, layer := range slices.Backward(layers) {
 		p := ldtkPainter{c, raster.Point{X: (layer.OffsetX - grid.OffsetX) / size, Y: (layer.OffsetY - grid.OffsetY) / size}}
-		if layer.Type == "IntGrid" {
+		switch layer.Type {
+		case "IntGrid":
 			err = p.paintValues(&layer, chosen[layer.Identifier], costs["*"])
-		} else {
+		case "Tiles", "AutoLayer", "Entities":
 			err = p.paintThings(&layer)
+		default:
+			err = source.Invalid("unknown type %.20q", layer.Type)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("layer %.80q: %w", layer.Identifier, err)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridnav/gridnav/nav"
 	"github.com/gridnav/gridnav/nav/mapfile"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const (
@@ -21,7 +22,10 @@ const (
 
 // asSaved returns a text as editors and other systems leave it.
 func asSaved(text string) []string {
+	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
 	return []string{
+		little, big,
 		text, "\uFEFF" + text, strings.TrimSuffix(text, "\n"), "\n" + text + "\n\n",
 		strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"),
 		strings.ReplaceAll(text, "\n", " \t\n"), strings.ReplaceAll(text, "\n", "\n\n"),
@@ -44,7 +48,7 @@ func TestFilesAsSaved(t *testing.T) {
 		{".csv", "sep=;\n1;0;1;\n0;1;1;\n", options{}},
 		{".csv", "1  0 1\n0 1 1\n", options{}},
 		{".tsv", "1\t0\t1\t\n0\t1\t1\n", options{}},
-		{".tmx", "<?xml version=\"1.0\"?>\n" + tmx(3, 2, csvLayer(`name="w"`, "\n0,1,0,\n1,0,0\n")), layers("w")},
+		{".tmx", "<?xml version=\"1.0\" encoding=\"UTF-16\"?>\n" + tmx(3, 2, csvLayer(`name="w"`, "\n0,1,0,\n1,0,0\n")), layers("w")},
 		{".json", tmj(3, 2, "\n"+`{"type":"tilelayer","name":"w","data":[0,1,0,`+"\n1,0,0]}"), layers("w")},
 		{".json", ldtk(3, 2, "0,1,0,\n1,0,0\n"), layers("w")},
 		{".ldtk", ldtk(3, 2, "0,1,0,\n1,0,0\n"), layers("w")},
@@ -69,6 +73,7 @@ func TestPlainCosts(t *testing.T) {
 		{"a.txt", " ##\n#  #\n#\n", nil, ".##. #..# #..."},
 		{"a.csv", "2,3\n0,15\n", nil, "23 #f"},
 		{"a.csv", "-1,37\n4,-1\n", costs{"-1": 1, "*": 0}, ".# #."},
+		{"a.csv", "0.0,1.0\n1e+00,0.000e+00\n", costs{"0": 1, "*": 0}, ".# #."},
 		{"a.csv", "mud\n3\n", costs{"mud": 6}, "6 3"},
 	} {
 		expectPlace(t, expect(t, files(c.name, c.text), c.name, options{Costs: c.costs}, c.want), "{1 1} {0 0}")
@@ -85,12 +90,14 @@ func TestBrokenPlainFiles(t *testing.T) {
 		{"a.map", smallMap[:len(smallMap)-2], "line 6: 2 cells"},
 		{"a.map", smallMap[:len(smallMap)-4], "after 1 rows of 2"},
 		{"a.map", smallMap + "...", "line 7: more rows"},
-		{"a.map", "\xff\xfet\x00", "UTF-8"},
+		{"a.txt", "caf\xe9", "UTF-8"},
 		{"a.txt", "...\n..\n", "line 2: the row is not as long"},
 		{"a.txt", ".\x1b.\n", `line 1: '\x1b'`},
 		{"a.txt", "# . #\n# . #\n", "spaces between cells"},
 		{"a.txt", " #\n\n##\n", "line 2: a blank line"},
-		{"a.csv", "x,y\n1,1\n", "no title or header"},
+		{"a.csv", "x,y\n1,1\n", "no title, header"},
+		{"a.csv", "Cave\n\n1,1\n", "no title, header"},
+		{"a.csv", "1,1,\n1,1,1\n", "line 2: 3 cells"},
 		{"a.csv", "1,1\n\n1,256\n", `line 3: column 2: "256"`},
 		{"a.csv", "1;1\n1,5;1\n", `"1,5"`},
 		{"a.csv", "1,1,1\n1,,1\n", "line 2: column 2: the cell is empty"},

@@ -53,28 +53,25 @@ func atLine(number int, err error) error { return fmt.Errorf("line %d: %w", numb
 
 // parseCost returns what a CSV cell or a property's value costs.
 func parseCost(text string, costs map[string]uint8) (uint8, error) {
-	if cost, ok := lookUp(costs, text); ok {
-		return cost, nil
-	}
-	if n, err := strconv.ParseUint(text, 10, 8); err == nil {
-		return uint8(n), nil
-	}
-	// Spreadsheets and Tiled's float properties write 2 as 2.0.
-	if v, err := strconv.ParseFloat(text, 64); err == nil && v >= 0 && v <= 255 && v == float64(uint8(v)) {
-		return uint8(v), nil
-	}
-	return 0, source.Invalid("%.40q is not a whole number from 0 to 255, and was given no cost", text)
-}
-
-// lookUp returns the cost of the first key that is listed, or else that of "*".
-func lookUp(costs map[string]uint8, keys ...string) (cost uint8, ok bool) {
-	for _, key := range keys {
-		if cost, ok = costs[key]; ok {
-			return cost, true
+	plain := text
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		// Spreadsheets and Tiled's float properties write 2 as 2.0.
+		if v, bad := strconv.ParseFloat(text, 64); bad == nil && v == float64(int32(v)) {
+			n, plain, err = int(v), strconv.Itoa(int(v)), nil
 		}
 	}
-	cost, ok = costs["*"]
-	return cost, ok
+	if len(costs) > 0 {
+		for _, key := range [...]string{text, plain, "*"} {
+			if cost, ok := costs[key]; ok {
+				return cost, nil
+			}
+		}
+	}
+	if err != nil || n < 0 || n > 255 {
+		return 0, source.Invalid("%.40q is not a whole number from 0 to 255, and was given no cost", text)
+	}
+	return uint8(n), nil
 }
 
 // choose returns an ErrChoose.
