@@ -11,7 +11,7 @@ import (
 	"github.com/gridnav/gridnav/nav"
 )
 
-// measure runs a program of ctest/bench, and reports the figures that it prints.
+// measure gives a program of ctest/bench a count, and reports the numbers and units that it prints.
 func measure(b *testing.B, name string, scene []byte, count int) {
 	command := install(b, "").compile(b, "ctest/bench/"+name+".c", "-O2")
 	for b.Loop() {
@@ -35,6 +35,11 @@ func berlin(b *testing.B) []byte {
 			places = append(places, from)
 		}
 	}
+	return encodeScene(plain, places)
+}
+
+// encodeScene writes what read_scene of ctest/bench/bench.h reads.
+func encodeScene(plain *testmaps.Map, places []nav.Vec) []byte {
 	scene, _ := binary.Append(nil, binary.NativeEndian, []int32{int32(plain.Cols), int32(plain.Rows), int32(len(places))})
 	scene, _ = binary.Append(append(scene, plain.Costs...), binary.NativeEndian, places)
 	return scene

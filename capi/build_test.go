@@ -34,7 +34,7 @@ func install(tb testing.TB, goFlags string) library {
 // watchSources lists the folders that only the C compiler reads, which makes the test
 // cache notice a change there.
 func watchSources(tb testing.TB) {
-	for _, folder := range []string{"..", "../examples/c", "ctest", "ctest/linux", "testdata"} {
+	for _, folder := range []string{"..", "../examples/c", "ctest", "ctest/bench", "ctest/linux", "testdata"} {
 		if _, err := os.ReadDir(folder); err != nil {
 			tb.Fatal(err)
 		}

@@ -29,6 +29,7 @@ func TestLibrary(t *testing.T) {
 	t.Run("plain", func(t *testing.T) { lib.runAll(t, programs(t, "ctest", "ctest/linux"), "-O2") })
 	t.Run("exports", lib.exportsWhatTheHeaderDeclares)
 	t.Run("parity", lib.answersAsGoDoes)
+	t.Run("table", lib.doesWhatTheTableDoesInGo)
 	t.Run("examples", lib.runsTheExamples)
 	t.Run("thread sanitizer", func(t *testing.T) {
 		needCompiler(t, "-fsanitize=thread")

@@ -1,4 +1,4 @@
-/* What the benchmarks share. Each takes a count, and prints pairs of a number and its unit. */
+/* What the benchmarks share. */
 #pragma once
 
 #define _GNU_SOURCE
@@ -26,13 +26,17 @@ static inline void *read_items(size_t size, int32_t count) {
     return items;
 }
 
-static inline scene read_scene(void) {
+static inline void load(scene *s, gn_moves moves) {
+    OK(gn_grid_create(&(gn_grid_config){.cols = s->cols, .rows = s->rows, .moves = moves}, &s->grid));
+    OK(gn_grid_set_costs(s->grid, (gn_rect){0, 0, s->cols, s->rows}, s->costs, s->cols * s->rows));
+}
+
+static inline scene read_scene(gn_moves moves, bool optimize) {
     int32_t *sizes = read_items(sizeof *sizes, 3);
     scene s = {.cols = sizes[0], .rows = sizes[1], .place_count = sizes[2]};
     s.costs = read_items(1, s.cols * s.rows);
     s.places = read_items(sizeof(gn_vec), s.place_count);
-    OK(gn_grid_create(&(gn_grid_config){.cols = s.cols, .rows = s.rows}, &s.grid));
-    OK(gn_grid_set_costs(s.grid, (gn_rect){0, 0, s.cols, s.rows}, s.costs, s.cols * s.rows));
-    OK(gn_grid_optimize(s.grid));
+    load(&s, moves);
+    if (optimize) OK(gn_grid_optimize(s.grid));
     return s;
 }

@@ -42,7 +42,7 @@ static int ascending(const void *a, const void *b) {
 
 int main(int argc, char **argv) {
     int count = atoi(argv[argc - 1]);
-    s = read_scene();
+    s = read_scene(GN_EIGHT_WAY, true);
     for (int i = 0; i < AGENTS; i++) positions[i] = place(), distances[i] = 0.1;
     for (int i = 0; i < AGENTS; i++) targets[i] = place();
     OK(gn_navigator_create(s.grid, &navigator));

@@ -17,7 +17,7 @@ static void run(int number) {
 }
 
 int main(int argc, char **argv) {
-    s = read_scene();
+    s = read_scene(GN_EIGHT_WAY, true);
     int count = atoi(argv[argc - 1]) / ROUNDS + 1;
     for (int i = 0; i < 2; i++) OK(gn_finder_create(s.grid, &finders[i]));
     double spent[3] = {0};
