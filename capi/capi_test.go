@@ -31,6 +31,10 @@ func TestLibrary(t *testing.T) {
 	t.Run("parity", lib.answersAsGoDoes)
 	t.Run("table", lib.doesWhatTheTableDoesInGo)
 	t.Run("examples", lib.runsTheExamples)
+	t.Run("leak sanitizer", func(t *testing.T) { // as a host has it, over a library built without
+		needCompiler(t, "-fsanitize=address")
+		run(t, nil, lib.compile(t, "../examples/c/tour.c", "-fsanitize=address")...)
+	})
 	t.Run("thread sanitizer", func(t *testing.T) {
 		needCompiler(t, "-fsanitize=thread")
 		lib.runAll(t, programs(t, "ctest", "ctest/linux"), "-fsanitize=thread", fewerCalls)
@@ -145,8 +149,15 @@ func TestConstantsHaveGosValues(t *testing.T) {
 	for kind := range nav.EventBuried {
 		expect("GN_EVENT_", kind+1)
 	}
-	for code := range errorCode(len(errorNames) - 1) {
-		expect("GN_ERR_", code+1)
+	for code := errorCode(1); errorNames[code] != nil; code++ {
+		expect("GN_ERR_", code)
+	}
+	for name, value := range map[string]int{
+		"MAX_SIDE": nav.MaxSide, "MAX_CELLS": nav.MaxCells, "MAX_BODY": nav.MaxBody, "DEFAULT_BUDGET": nav.DefaultBudget,
+	} {
+		if want := fmt.Sprintf("GN_%s = %d", name, value); !slices.Contains(constants, want) {
+			t.Errorf("the header lacks %s", want)
+		}
 	}
 }
 

@@ -24,7 +24,8 @@
 // Each ctest/*.c is a C99 program that needs only the header, the library, the
 // headers beside it, -pthread (not on Windows) and -lm. It takes no arguments and
 // exits with 0 if it passes. Those in ctest/linux need glibc; reload.c there is
-// not linked to the library but takes its path. Those in ctest/bench measure.
+// not linked to the library but takes its path. Those in ctest/bench measure, and
+// BenchmarkCorners sets each feature's time in C beside that in Go and as a command.
 package main
 
 func main() {}

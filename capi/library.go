@@ -44,21 +44,22 @@ func gn_release_memory() C.gn_error {
 	})
 }
 
-// names holds the names of an enumeration as C strings, which are never freed.
-type names []*C.char
+// names holds the names of an enumeration as C strings, which are never freed. It is
+// an array because a host's leak checker sees pointers in globals, but not in Go's heap.
+type names [16]*C.char
 
 func namesUpTo[T interface {
 	~uint8
 	String() string
 }](last T) (all names) {
 	for value := range last + 1 {
-		all = append(all, C.CString(value.String()))
+		all[value] = C.CString(value.String())
 	}
 	return all
 }
 
-func (n names) of(value C.int32_t) *C.const_char {
-	if value < 0 || int(value) >= len(n) {
+func (n *names) of(value C.int32_t) *C.const_char {
+	if value < 0 || int(value) >= len(n) || n[value] == nil {
 		return unknownName
 	}
 	return n[value]

@@ -11,6 +11,17 @@ func gn_grid_cost_at(h C.gn_grid, at C.gn_vec, options *C.const_options, cost *C
 	})
 }
 
+//export gn_grid_costs_at
+func gn_grid_costs_at(h C.gn_grid, positions *C.const_vec, count C.int32_t, options *C.const_options, costs *C.uint8_t) C.gn_error {
+	return use(handle(h), reads, func(g *grid) error {
+		opt, costs := g.options(options), array(costs, count, "costs")
+		for i, at := range vecs(array(positions, count, "positions")) {
+			costs[i] = C.uint8_t(g.CostAt(at, opt))
+		}
+		return nil
+	})
+}
+
 //export gn_grid_region
 func gn_grid_region(h C.gn_grid, at C.gn_vec, options *C.const_options, region *C.uint32_t) C.gn_error {
 	return use(handle(h), reads, func(g *grid) error {

@@ -40,12 +40,12 @@ extern "C" {
 
 /* Limits. What is past one is refused before any memory is taken for it. */
 enum {
-    GN_MAX_SIDE = 1 << 14,  /* cells along a grid's side */
-    GN_MAX_CELLS = 1 << 26, /* cells in a grid */
-    GN_MAX_BODY = 64,       /* cells across a body */
-    GN_MAX_PROFILES = 256,  /* of a grid */
-    GN_MAX_COUNT = 1 << 20  /* items in an array that you pass in, cell costs aside; obstacles
-                               of a grid; agents of a navigator; all other handles together */
+    GN_MAX_SIDE = 16384,     /* cells along a grid's side */
+    GN_MAX_CELLS = 67108864, /* cells in a grid */
+    GN_MAX_BODY = 64,        /* cells across a body */
+    GN_MAX_PROFILES = 256,   /* of a grid */
+    GN_MAX_COUNT = 1048576   /* items in an array that you pass in, cell costs aside; obstacles
+                                of a grid; agents of a navigator; all other handles together */
 };
 
 /* ---- Errors ---- */
@@ -266,6 +266,10 @@ gn_error gn_grid_add_profile(gn_grid grid, const gn_profile_config *config, gn_p
  * body, and 0 where it cannot stand. */
 gn_error gn_grid_cost_at(gn_grid grid, gn_vec at, const gn_options *options, uint8_t *cost);
 
+/* gn_grid_cost_at for each position, as for slowing a crowd on costly ground. */
+gn_error gn_grid_costs_at(gn_grid grid, const gn_vec *positions, int32_t count, const gn_options *options,
+                          uint8_t *costs);
+
 /* Gives a number that two positions share exactly if a path joins them, or 0 where
  * no path can start. An edit may renumber the regions. */
 gn_error gn_grid_region(gn_grid grid, gn_vec at, const gn_options *options, uint32_t *region);
@@ -343,7 +347,8 @@ gn_error gn_grid_remove_obstacle(gn_grid grid, gn_obstacle obstacle);
 
 /* ---- Finders ----
  *
- * Search memory for one path at a time. Give each thread its own. */
+ * Search memory for one path at a time. Give each thread its own: on a shared one,
+ * searches take turns, and the "last search" may be another thread's. */
 
 gn_error gn_finder_create(gn_grid grid, gn_finder *finder);
 gn_error gn_finder_destroy(gn_finder finder);
@@ -400,8 +405,9 @@ gn_error gn_pool_create(gn_grid grid, gn_pool *pool);
 gn_error gn_pool_destroy(gn_pool pool);
 
 /* Answers `count` queries on up to `workers` threads, the caller's included and at
- * most one a core. The answers do not depend on `workers`. One query with bad
- * options refuses the batch.
+ * most one a core. The answers do not depend on `workers`. Waking a thread takes as
+ * long as several short searches, so give a small batch one worker. One query with
+ * bad options refuses the batch.
  *
  * It fills `count` results, and puts the paths end to end in `points`, `point_count`
  * in all. After GN_ERR_SHORT_BUFFER the results are whole, and gn_pool_points gives
@@ -490,7 +496,9 @@ typedef struct gn_update_stats {
     uint32_t reserved[8];
 } gn_update_stats;
 
-/* Spends a budget of work, or the default if that is 0, on the searches that agents
+enum { GN_DEFAULT_BUDGET = 3000 };
+
+/* Spends a budget of work, or GN_DEFAULT_BUDGET if that is 0, on the searches that agents
  * wait for and the fields that they follow. What is left keeps the grid optimized.
  * A unit is about one node's expansion. `stats` may be null. Writes. */
 gn_error gn_navigator_update(gn_navigator navigator, int32_t budget, gn_update_stats *stats);
@@ -507,14 +515,15 @@ enum {
 const char *gn_event_kind_name(gn_event_kind kind);
 
 typedef struct gn_event {
-    gn_agent agent; /* may have been removed since */
+    gn_agent agent;
     gn_event_kind kind;
     uint32_t reserved[3];
 } gn_event;
 
 /* Takes up to `capacity` events, oldest first, and gives how many it took. No buffer
- * is too short: the rest wait for the next call. If events are never read, the oldest
- * are dropped once there are over 4,096 and eight for each agent. */
+ * is too short: the rest wait for the next call. Removing an agent drops its events.
+ * If events are never read, old ones are dropped once over 4,096 and eight for each
+ * agent wait. */
 gn_error gn_navigator_events(gn_navigator navigator, gn_event *events, int32_t capacity, int32_t *count);
 
 /* ---- Agents ----
@@ -528,8 +537,8 @@ gn_error gn_agents_remove(gn_navigator navigator, const gn_agent *agents, int32_
  * agent keeps walking. One that cannot be reached gives GN_EVENT_UNREACHABLE. */
 gn_error gn_agents_go_to(gn_navigator navigator, const gn_agent *agents, int32_t count, const gn_vec *targets);
 
-/* Sends each agent to the goal that is nearest to it by walking cost. Each keeps a
- * copy of the goals, so count * goal_count is at most GN_MAX_COUNT. */
+/* Sends each agent to the goal that is nearest to it by walking cost, so one goal sends
+ * them all to one place. Each keeps a copy: count * goal_count is at most GN_MAX_COUNT. */
 gn_error gn_agents_go_to_nearest(gn_navigator navigator, const gn_agent *agents, int32_t count,
                                  const gn_goal *goals, int32_t goal_count);
 

@@ -8,8 +8,8 @@
 // Owners   Grid, Finder, Pool, Replanner, Field and Navigator destroy their handle, and
 //          can be moved but not copied. They may go out of scope in any order.
 // Vectors  An output vector is resized to fit, so one that is reused stops allocating.
-//          To grow it takes a second C call: give each thread its own Finder, Pool or
-//          Replanner, or that call may fetch another thread's path.
+//          To grow it takes a second C call, for the last search's path, so threads
+//          must not share a Finder, Pool or Replanner.
 // Spans    An input array is a vector, an array, {pointer, count} or {a, braced, list}.
 //          Arrays that should be equally long and are not get GN_ERR_INVALID, as a
 //          count of -1.
@@ -53,6 +53,9 @@ using Vec = gn_vec;
 using Visit = gn_visit;
 
 using Path = std::vector<Vec>;
+
+// A goal that is a point.
+inline Goal goal_at(Vec at) { return {at, {}, {}, {}, {}}; }
 
 // A call's value, which is zero if it failed: auto [grid, error] = Grid::create(8, 8);
 // It has no conversion to bool, which for an Answer<bool> could mean either member.
@@ -198,6 +201,10 @@ public:
     Answer<uint8_t> cost_at(Vec at, const Options &options = {}) const {
         return detail::ask<uint8_t>(gn_grid_cost_at, handle(), at, &options);
     }
+    Error costs_at(Span<const Vec> positions, std::vector<uint8_t> &out, const Options &options = {}) const {
+        return gn_grid_costs_at(handle(), positions.data(), positions.count(), &options,
+                                detail::resize(out, positions.count()));
+    }
     Answer<uint32_t> region(Vec at, const Options &options = {}) const {
         return detail::ask<uint32_t>(gn_grid_region, handle(), at, &options);
     }
@@ -339,7 +346,9 @@ public:
     }
 
     Error remove(Agents agents) { return gn_agents_remove(handle(), agents.data(), agents.count()); }
+    // There is a target for each agent, or one for all.
     Error go_to(Agents agents, Span<const Vec> targets) {
+        if (targets.count() == 1 && targets.data()) return go_to_nearest(agents, {goal_at(*targets.data())});
         return gn_agents_go_to(handle(), agents.data(), detail::same_count(agents, targets), targets.data());
     }
     Error go_to_nearest(Agents agents, Span<const Goal> goals) {
@@ -367,9 +376,6 @@ public:
     }
     Error path(Agent agent, Path &out) const { return detail::list(out, gn_agent_path, handle(), agent); }
 };
-
-// A goal that is a point.
-inline Goal goal_at(Vec at) { return {at, {}, {}, {}, {}}; }
 
 inline const char *last_error() { return gn_last_error(); }
 inline const char *error_name(Error error) { return gn_error_name(error); }

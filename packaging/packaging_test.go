@@ -97,6 +97,9 @@ func testCppHeader(u user) {
 		-Wold-style-cast -Werror gridnav/packaging/testdata/hpp_test.cpp -Isdk/include -Lsdk/lib -lgridnav -o hpp_test
 		LD_LIBRARY_PATH=sdk/lib ./hpp_test`)
 
+	u.wantText(u.sh(`c++ -std=c++17 -Wall -Wextra -Werror gridnav/examples/cpp/crowd.cpp -Isdk/include -Lsdk/lib -lgridnav -o crowd
+		LD_LIBRARY_PATH=sdk/lib ./crowd`), "unit 1: arrived\nunit 0: arrived\n")
+
 	// An inline method is compiled only if it is used, so this shows that each
 	// function is both wrapped and tested.
 	imported, err := u.openELF("hpp_test").DynamicSymbols()

@@ -96,6 +96,7 @@ static inline gn_options *draw_options(arguments *a, gn_options *options) {
     X(gn_grid_register, H(GRID), OPTIONS) \
     X(gn_grid_add_profile, H(GRID), STRUCT(profile_config), MADE(PROFILE)) \
     X(gn_grid_cost_at, H(GRID), a->from, OPTIONS, P(cost)) \
+    X(gn_grid_costs_at, H(GRID), P(from), ONE, OPTIONS, P(cost)) \
     X(gn_grid_region, H(GRID), a->from, OPTIONS, P(region)) \
     X(gn_grid_reachable, H(GRID), a->from, a->to, OPTIONS, P(yes)) \
     X(gn_grid_nearest_free, H(GRID), a->from, OPTIONS, P(points), P(yes)) \

@@ -94,6 +94,11 @@ static void test_cells() {
     options.profile = must(grid.add_profile(swimmer));
     OK(grid.register_body(options));
     CHECK(must(grid.cost_at({1, 1}, options)) == 40 && must(grid.cost_at({1, 1})) == 2);
+    std::vector<uint8_t> ground;
+    OK(grid.costs_at({{1, 1}, {3, 1}, {-1, 1}}, ground));
+    CHECK((ground == std::vector<uint8_t>{2, 3, 0}));
+    OK(grid.costs_at({{1, 1}, {3, 1}}, ground, options));
+    CHECK((ground == std::vector<uint8_t>{40, 0}));
     OK(grid.optimize());
     CHECK(must(grid.optimize_step(1)));
 }
@@ -238,7 +243,7 @@ static void test_navigator() {
     OK(navigator.set_priority(agents, 3));
     OK(navigator.set_options(agents, {}));
 
-    CHECK(navigator.go_to(agents, {goal}) == GN_ERR_INVALID);
+    CHECK(navigator.go_to(agents, {goal, goal}) == GN_ERR_INVALID);
     OK(navigator.go_to(agents, Path(crowd, goal)));
     UpdateStats stats{};
     OK(navigator.update(1 << 20, &stats));
@@ -250,6 +255,8 @@ static void test_navigator() {
 
     OK(navigator.go_to_nearest(agents, {goal_at(start), goal_at({4.5, 2.5})}));
     check_arrival(navigator, agents, {4.5, 2.5});
+    OK(navigator.go_to(agents, {goal}));
+    check_arrival(navigator, agents, goal);
     Field home = must(Field::create(grid, {goal_at(start)}));
     OK(navigator.follow(agents, home));
     check_arrival(navigator, agents, start);
