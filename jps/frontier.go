@@ -59,10 +59,11 @@ type frontier struct {
 	*scratch
 	needs uint64 // the widest Span that the board has had during the search
 
-	// opposite is the search from the other end, if there is one.
-	opposite *frontier
+	opposite *frontier // the search from the other end, if there is one
+	turnEnds int64     // the key at which that takes over, or 0 if it has
 
 	best     int64  // the cost of the best path so far
+	bound    int64  // the search is over when the open list has risen to this
 	last     uint32 // the node where that path leaves this frontier
 	expanded int
 	peak     int
@@ -72,9 +73,9 @@ const never = math.MaxInt64
 
 func (f *frontier) begin(m *Map, target image.Point, opt Options) {
 	f.priority = newPriority(m.board, opt)
-	f.m, f.jumping, f.opposite = m, opt.Algorithm == JPS, nil
+	f.m, f.jumping, f.opposite, f.turnEnds = m, opt.Algorithm == JPS, nil, 0
 	f.target, f.end = target, m.board.Cell(target.X, target.Y)
-	f.best, f.needs = never, m.board.Span()
+	f.best, f.bound, f.needs = never, never, m.board.Span()
 	f.landmarks, f.graph, f.glides = nil, nil, 0
 	if guided(m, opt) {
 		f.landmarks, f.graph = &m.index.landmarks, &m.index.graph
@@ -101,14 +102,6 @@ func (f *frontier) seed(sources []image.Point) {
 	for _, p := range sources {
 		lowest = min(lowest, f.remaining(f.m.board.Cell(p.X, p.Y)))
 	}
-	switch {
-	case f.terrain == 0:
-		lowest = 0 // a greedy search's keys fall all the way
-	case f.landmarks != nil:
-		lowest = max(lowest-32<<f.shift, 0) // rounded heights let keys fall a little
-	case f.weight != 0:
-		lowest = int64(float64(lowest) / f.weight)
-	}
 	f.open.Reset(lowest, f.shift)
 	for _, p := range sources {
 		f.links[0] = link{cell: f.m.board.Cell(p.X, p.Y), way: way(board.Nowhere)}
@@ -120,12 +113,11 @@ func (f *frontier) seed(sources []image.Point) {
 func (f *frontier) run(budget int) (done bool) {
 	for f.glides > 0 || f.open.Len() > 0 {
 		if budget <= 0 {
-			return f.glides == 0 && f.open.Floor() >= f.best
+			return f.glides == 0 && f.open.Floor() >= f.bound
 		}
-		id := uint32(len(f.nodes) - 1)
+		id, floor := uint32(len(f.nodes)-1), int64(0)
 		if f.glides == 0 {
-			var floor int64
-			if id, floor = f.open.Pop(); floor >= f.best {
+			if id, floor = f.open.Pop(); floor >= f.bound {
 				break
 			}
 			if n := &f.nodes[id]; n.key >= f.best || f.marks[n.cell] > f.mark(n.cost) {
@@ -141,6 +133,9 @@ func (f *frontier) run(budget int) (done bool) {
 			f.walk(id)
 		}
 		f.peak = max(f.peak, f.open.Len())
+		if f.opposite != nil && f.yields(floor) {
+			budget = 0
+		}
 	}
 	return true
 }
@@ -179,18 +174,15 @@ func (f *frontier) walk(id uint32) {
 	if f.weight != 0 {
 		f.marks[n.cell] = f.mark(0) // for good: opening it again would undo the point of the weight
 	}
-	here, marks, links, count := b.Cost[n.cell], f.marks, (*[8]link)(f.links), 0
-	moves := b.Moves[n.cell] & b.Allowed
-	if f.pruning {
-		moves = b.Onward(n.cell, n.way.dir())
-	}
+	here, marks, links, count := b.CostOfOpen(n.cell), f.marks, (*[8]link)(f.links), 0
+	moves := b.Onward(f.pruning, n.cell, n.way.dir())
 	// Of equal keys the last is expanded first. That should be the move that the
 	// pruning prefers: a diagonal, or else a horizontal one.
 	const vertical = 1<<board.North | 1<<board.South
 	for order := uint(moves&vertical) | uint(moves&^vertical)<<8; order != 0; order &= order - 1 {
 		d := board.Dir(bits.TrailingZeros(order) & 7)
 		c := n.cell + b.Step[d]
-		cost := n.cost + f.step(d, here, b.Cost[c])
+		cost := n.cost + f.step(d, here, b.CostOfOpen(c))
 		links[count&7] = link{cost: cost, cell: c, way: way(d)}
 		count += int((marks[c] - f.mark(cost)) >> 63) // keep the link if it improves
 	}
@@ -218,13 +210,14 @@ func (f *frontier) relax(parent uint32, links []link) {
 				key = (key + board.Straight - 1) / board.Straight * board.Straight
 			}
 		}
-		if o := f.opposite; o != nil && o.current(o.marks[l.cell]) {
-			f.arrive(uint32(len(f.nodes)), l.cost+o.costTo(l.cell))
+		rank := key
+		if f.opposite != nil {
+			rank += f.meet(l)
 		}
 		if id := f.add(parent, l, key); l.cell == f.end {
 			f.arrive(id, l.cost)
 		} else if key < f.best {
-			f.open.Push(key, id)
+			f.open.Push(rank, id)
 		}
 	}
 }
@@ -240,12 +233,10 @@ func (f *frontier) add(parent uint32, l *link, key int64) (id uint32) {
 // arrive notes a whole path that leaves this frontier at a node.
 func (f *frontier) arrive(id uint32, cost int64) {
 	if cost < f.best {
-		f.best, f.last = cost, id
+		f.best, f.bound, f.last = cost, cost, id
 		if f.opposite != nil {
 			f.opposite.best, f.opposite.last = cost, elsewhere
+			f.tighten()
 		}
 	}
 }
-
-// elsewhere is the last node of a frontier whose opposite found the best path.
-const elsewhere = math.MaxUint32

@@ -19,9 +19,7 @@ type priority struct {
 	long, short int64
 	euclidean   bool
 
-	// pruning skips the neighbours that some other way reaches as cheaply. It
-	// needs true costs, and cells that are opened again when those improve.
-	pruning bool
+	pruning *board.Pruning
 
 	// weight is what the estimate is inflated by, or 0 if it is not. If it is, no cell
 	// is expanded twice.
@@ -61,12 +59,18 @@ func newPriority(b *board.Board, opt Options) priority {
 		scale *= max(p.weight, 1)
 	case Greedy, BidirectionalGreedy:
 		p.terrain = 0
+	case Bidirectional:
+		p.shift++ // its keys count each cost twice
 	case Dijkstra:
 		p.long, p.short = 0, 0
 	case BFS:
 		p.terrain, p.flat, p.long, p.short = 0, board.Unit, 0, 0
 	}
-	p.pruning = p.terrain != 0 && p.weight == 0
+	// Only a search with true costs, which opens a cell again when its cost improves,
+	// can count on the one way there that the stronger pruning keeps.
+	if p.pruning = b.Pruning; p.terrain == 0 || p.weight != 0 {
+		p.pruning = b.Unseen
+	}
 	p.long, p.short = int64(float64(p.long)*scale), int64(float64(p.short)*scale)
 	return p
 }

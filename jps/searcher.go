@@ -147,9 +147,7 @@ func (s *Searcher) Step(budget int) (done bool) {
 	return true
 }
 
-// run advances the frontiers. Each is a whole A* search that also learns of any
-// path where the two touch, so when either one is over, the best path is proven
-// cheapest (Pohl, "Bi-directional Search", 1971).
+// run advances the search by at most budget nodes, and reports whether it is over.
 func (s *Searcher) run(budget int) (done bool) {
 	first, second := &s.sides[0], s.sides[0].opposite
 	if s.attach(0) {
@@ -161,16 +159,7 @@ func (s *Searcher) run(budget int) (done bool) {
 	if s.attach(1) {
 		second.claim()
 	}
-	for ; budget > 0; budget-- {
-		smaller := first
-		if second.open.Len() < first.open.Len() {
-			smaller = second
-		}
-		if smaller.run(1) {
-			return true
-		}
-	}
-	return false
+	return first.runBoth(budget)
 }
 
 // arrive takes the path of a search that has run its course.

@@ -165,7 +165,7 @@ func TestMemoryStaysFlatAsAgentsComeAndGo(t *testing.T) {
 	s := newSimulation(t, testmaps.Town(64, 64), testmaps.Rand(1), nav.Config{}, 100)
 	var live [2]runtime.MemStats
 	for i := range live {
-		for range 6000 {
+		for range 12000 { // long enough for the pools to fill
 			s.disturb(t)
 			s.replace(t, &s.units[s.rng.IntN(len(s.units))])
 			s.navigator.Update(300)
@@ -220,7 +220,7 @@ func simulationHash(t *testing.T, workers int, curious bool) uint64 {
 // The hash changes whenever the library chooses between equal paths differently.
 // What matters is that it is the same everywhere.
 func TestPinnedSimulation(t *testing.T) {
-	const pinned uint64 = 0x7bd9fe80675c8f4d
+	const pinned uint64 = 0xdccc940cd3acfc02
 	for _, workers := range []int{1, 2, 8} {
 		for _, curious := range []bool{false, true} {
 			if got := simulationHash(t, workers, curious); got != pinned {

@@ -33,7 +33,11 @@ type Board struct {
 	Step       [8]Cell // added to a Cell, moves it in each direction
 	FourWay    bool
 	Allowed    uint8 // the directions that the move rule has
-	Pruning    *Pruning
+
+	// Of all equally short paths, Pruning keeps the one that goes diagonally, or with four
+	// moves horizontally, as early as it can. Unseen drops only the moves to cells that the
+	// previous one could move to itself.
+	Pruning, Unseen *Pruning
 
 	Cost  []uint8 // 0 is a wall
 	Moves []uint8 // bit d is set if the 8-way move in direction d is legal
@@ -98,14 +102,14 @@ func New(cols, rows int, four bool) *Board {
 	n := stride * (rows + 2)
 	b := &Board{
 		Cols: cols, Rows: rows, Stride: stride,
-		FourWay: four, Allowed: allowed(four), Pruning: eightWay,
+		FourWay: four, Allowed: allowed(four), Pruning: eightWay, Unseen: unseenEightWay,
 		Cost: make([]uint8, n), Moves: make([]uint8, n),
 		journal:  make([]Change, min(64+n/64, 4096)),
 		Cheapest: 1, Dearest: 1, sidestep: 2 * (Diagonal - Straight), perStride: 1<<42/uint64(stride) + 1,
 	}
 	b.Level = b.Moves
 	if four {
-		b.Pruning, b.sidestep = fourWay, Unit
+		b.Pruning, b.Unseen, b.sidestep = fourWay, unseenFourWay, Unit
 	}
 	for d, to := range Delta {
 		b.Step[d] = Cell(to.Y*stride + to.X)
@@ -161,12 +165,12 @@ func (b *Board) Rough(c Cell) bool { return b.Level[c] != b.Moves[c] }
 
 // Onward returns the moves worth trying from a cell reached in direction d. A move
 // is pruned only for another way that is all on the cell's own level.
-func (b *Board) Onward(c Cell, d Dir) uint8 {
+func (b *Board) Onward(pruning *Pruning, c Cell, d Dir) uint8 {
 	level := b.Level[c]
 	if level>>(d.Reverse()&15)&1 == 0 {
 		d = Nowhere
 	}
-	return b.Pruning[d&15][level] | b.Moves[c]&^level&b.Allowed
+	return pruning[d&15][level] | b.Moves[c]&^level&b.Allowed
 }
 
 func (b *Board) levelled() bool { return &b.Level[0] != &b.Moves[0] }

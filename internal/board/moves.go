@@ -68,21 +68,35 @@ var legal = func() (table [512]uint8) {
 }()
 
 // Pruning gives the moves worth trying from a cell on even ground, by the
-// direction of arrival and the cell's legal moves. Of all equally short paths
-// it keeps one: the one that goes diagonally, or with four moves horizontally,
-// as early as it can.
+// direction of arrival and the cell's legal moves.
 type Pruning [16][256]uint8
 
-var eightWay, fourWay = prune(false), prune(true)
+var (
+	eightWay, fourWay             = prune(onward, false), prune(onward, true)
+	unseenEightWay, unseenFourWay = prune(unseen, false), prune(unseen, true)
+)
 
-func prune(four bool) *Pruning {
+func prune(keep func(d Dir, moves uint8, four bool) uint8, four bool) *Pruning {
 	table := new(Pruning)
 	for moves := range 256 {
 		for d := East; d <= Nowhere; d++ {
-			table[d][moves] = onward(d, uint8(moves), four) & uint8(moves) & allowed(four)
+			table[d][moves] = keep(d, uint8(moves), four) & uint8(moves) & allowed(four)
 		}
 	}
 	return table
+}
+
+func unseen(d Dir, moves uint8, four bool) uint8 {
+	if four {
+		return ^(1 << d.Reverse())
+	}
+	dirs := onward(d, moves, four)
+	for diagonal := SouthEast; diagonal <= NorthEast && d != Nowhere; diagonal++ {
+		if a, b := Delta[d], Delta[diagonal]; a.X*b.X+a.Y*b.Y >= 0 {
+			dirs |= 1 << diagonal
+		}
+	}
+	return dirs
 }
 
 func onward(d Dir, moves uint8, four bool) uint8 {

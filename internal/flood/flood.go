@@ -82,7 +82,7 @@ func (f *Flood) Step(budget int) (work int) {
 		}
 		f.Last = c
 		here := b.Cost[c]
-		for moves := b.Onward(c, board.Dir(item&15)); moves != 0; moves &= moves - 1 {
+		for moves := b.Onward(b.Pruning, c, board.Dir(item&15)); moves != 0; moves &= moves - 1 {
 			d := board.Dir(bits.TrailingZeros8(moves) & 7)
 			next := c + b.Step[d]
 			further := mark - uint64(board.StepCost(d, here, b.Cost[next]))

@@ -5,33 +5,48 @@ type entry struct {
 	item uint32
 }
 
-func (q *Queue) pushHeap(e entry) {
-	q.heap = append(q.heap, e)
-	lift(q.heap, len(q.heap)-1, e, e.rank)
+// A heap orders its entries only when it is asked for one, since most searches
+// end before they need any.
+type heap struct {
+	entries []entry
+	ordered int // how many of them are in heap order
+}
+
+func (h *heap) clear() { h.entries, h.ordered = h.entries[:0], 0 }
+
+func (h *heap) push(e entry) { h.entries = append(h.entries, e) }
+
+func (h *heap) lowest() int64 {
+	for ; h.ordered < len(h.entries); h.ordered++ {
+		e := h.entries[h.ordered]
+		lift(h.entries, h.ordered, e, e.rank)
+	}
+	return h.entries[0].rank
 }
 
 // lift puts e at position i, or above every ancestor that ranks at least over.
-func lift(h []entry, i int, e entry, over int64) {
-	for i > 0 && h[(i-1)/2].rank >= over {
-		h[i] = h[(i-1)/2]
+func lift(entries []entry, i int, e entry, over int64) {
+	for i > 0 && entries[(i-1)/2].rank >= over {
+		entries[i] = entries[(i-1)/2]
 		i = (i - 1) / 2
 	}
-	h[i] = e
+	entries[i] = e
 }
 
-// popHeap sinks the hole at the root to a leaf and lifts the last entry from
+// pop sinks the hole at the root to a leaf and lifts the last entry from
 // there, which needs no unpredictable branch on the way down.
-func (q *Queue) popHeap() entry {
-	h := q.heap
-	n := len(h) - 1
-	top, last := h[0], h[n]
+func (h *heap) pop() entry {
+	h.lowest()
+	entries := h.entries
+	n := len(entries) - 1
+	top, last := entries[0], entries[n]
 	i := 0
 	for child := 1; child < n; child = 2*i + 1 {
-		child += int(uint64(h[child+1].rank-h[child].rank) >> 63)
-		h[i] = h[child]
+		child += int(uint64(entries[child+1].rank-entries[child].rank) >> 63)
+		entries[i] = entries[child]
 		i = child
 	}
-	lift(h, i, last, last.rank+1)
-	q.heap = h[:n]
+	lift(entries, i, last, last.rank+1)
+	h.entries, h.ordered = entries[:n], n
 	return top
 }

@@ -5,7 +5,10 @@ package queue
 
 import "math/bits"
 
-const buckets = 64 * 64
+const (
+	buckets  = 64 * 64
+	headroom = buckets / 8 // below the lowest key, when the window is placed
+)
 
 // Queue hands out items by ascending key, to within the width of one bucket.
 // Within a bucket the newest item comes first, so a search that ties keeps
@@ -19,6 +22,10 @@ type Queue struct {
 	below int   // entries in the heap that rank before the window
 	size  int
 
+	// owed is how long links must be before the window may go down. Each entry
+	// that slide took from the heap is paid for by a push, so none bounces for free.
+	owed int
+
 	// Bit w of summary says that filled[w] is not zero, and bit b of
 	// filled[w] that heads[64*w+b] starts a list.
 	summary uint64
@@ -26,20 +33,20 @@ type Queue struct {
 	heads   [buckets]uint32
 
 	links []link // links[0] is unused, so that 0 ends a list
-	heap  []entry
+	heap  heap
 }
 
 type link struct{ item, next uint32 }
 
-// Reset empties the queue and makes its buckets 1<<shift wide. Keys from
-// lowest to about 4,096 buckets above it are the quickest.
-func (q *Queue) Reset(lowest int64, shift uint8) {
+// Reset empties the queue and makes its buckets 1<<shift wide. The window
+// starts round the first key, and follows the lowest one from there.
+func (q *Queue) Reset(first int64, shift uint8) {
 	for ; q.summary != 0; q.summary &= q.summary - 1 {
 		q.filled[bits.TrailingZeros64(q.summary)&63] = 0
 	}
-	q.shift, q.base, q.below, q.size = shift, lowest>>shift, 0, 0
+	q.shift, q.base, q.below, q.size, q.owed = shift, first>>shift-headroom, 0, 0, 0
 	q.links = append(q.links[:0], link{})
-	q.heap = q.heap[:0]
+	q.heap.clear()
 }
 
 // Len returns the number of entries.
@@ -53,10 +60,21 @@ func (q *Queue) Push(key int64, item uint32) {
 		q.file(b, item)
 		return
 	}
-	if rank < q.base {
+	q.pushOutside(entry{rank, item})
+}
+
+func (q *Queue) pushOutside(e entry) {
+	switch {
+	case e.rank >= q.base:
+		q.heap.push(e)
+	case q.below > 0 || len(q.links) < q.owed:
 		q.below++
+		q.heap.push(e)
+	default:
+		q.spill()
+		q.base = min(q.base-buckets, e.rank-headroom)
+		q.file(uint64(e.rank-q.base), e.item)
 	}
-	q.pushHeap(entry{rank, item})
 }
 
 func (q *Queue) file(b uint64, item uint32) {
@@ -74,7 +92,7 @@ func (q *Queue) Pop() (item uint32, floor int64) {
 	q.size--
 	if q.below > 0 {
 		q.below--
-		e := q.popHeap()
+		e := q.heap.pop()
 		return e.item, e.rank << (q.shift & 63)
 	}
 	if q.summary == 0 {
@@ -97,7 +115,7 @@ func (q *Queue) Pop() (item uint32, floor int64) {
 // be empty.
 func (q *Queue) Floor() int64 {
 	if q.below > 0 || q.summary == 0 {
-		return q.heap[0].rank << (q.shift & 63)
+		return q.heap.lowest() << (q.shift & 63)
 	}
 	w := bits.TrailingZeros64(q.summary) & 63
 	return (q.base + int64(w<<6|bits.TrailingZeros64(q.filled[w]))) << (q.shift & 63)
@@ -105,10 +123,25 @@ func (q *Queue) Floor() int64 {
 
 // slide moves the empty window up to the lowest key in the heap.
 func (q *Queue) slide() {
-	q.base = q.heap[0].rank
+	q.base = q.heap.lowest() - headroom
 	q.links = q.links[:1]
-	for len(q.heap) > 0 && q.heap[0].rank-q.base < buckets {
-		e := q.popHeap()
+	for len(q.heap.entries) > 0 && q.heap.lowest()-q.base < buckets {
+		e := q.heap.pop()
 		q.file(uint64(e.rank-q.base), e.item)
 	}
+	q.owed = 2 * len(q.links)
+}
+
+// spill empties the window into the heap.
+func (q *Queue) spill() {
+	for ; q.summary != 0; q.summary &= q.summary - 1 {
+		w := bits.TrailingZeros64(q.summary) & 63
+		for ; q.filled[w] != 0; q.filled[w] &= q.filled[w] - 1 {
+			b := w<<6 | bits.TrailingZeros64(q.filled[w])&63
+			for i := q.heads[b]; i != 0; i = q.links[i].next {
+				q.heap.push(entry{q.base + int64(b), q.links[i].item})
+			}
+		}
+	}
+	q.links, q.owed = q.links[:1], 0
 }

@@ -14,7 +14,9 @@ func TestPopsTheLowestBucket(t *testing.T) {
 		q.Reset(rng.Int64N(spread), shift)
 		held := map[uint32]int64{}
 		for item := range uint32(300) {
-			held[item] = rng.Int64N(spread)
+			if held[item] = rng.Int64N(spread); round%3 == 0 {
+				held[item] = held[item] / 300 * int64(300-item) // falling, as a greedy search's do
+			}
 			q.Push(held[item], item)
 			for q.Len() > 0 && rng.IntN(5) < 2 {
 				lowest := spread
