@@ -3,12 +3,14 @@ package graph
 import (
 	"errors"
 	"fmt"
+
+	"github.com/gridnav/gridnav/internal/board"
 )
 
 // The reasons why CheckHeuristic may have no verdict. Test with errors.Is.
 var (
 	ErrOutOfBudget = errors.New("graph: maxWork ran out before every state was checked")
-	ErrInvalid     = errors.New("graph: invalid input")
+	ErrInvalid     = board.ErrInvalid // the same as nav.ErrInvalid
 )
 
 // Inconsistency is an edge along which the estimate falls by more than the

@@ -20,7 +20,6 @@ type Finder[S comparable] struct {
 	nodes     []node[S]
 	estimates []float64
 	open      openList
-	opened    int // open nodes; the list also holds stale entries
 	edges     []Edge[S]
 }
 
@@ -81,19 +80,18 @@ func (f *Finder[S]) reset(p Problem[S], opt Options) {
 	if opt.Algorithm == Dijkstra || opt.Algorithm == BFS {
 		p.Estimate = nil
 	}
-	f.problem, f.opt, f.stats, f.opened = p, opt, Stats{}, 0
+	f.problem, f.opt, f.stats = p, opt, Stats{}
 }
 
 func (f *Finder[S]) search(start S) (goal uint32, status Status) {
 	status = f.offer(node[S]{state: start})
-	for status == Unset && f.opened > 0 {
+	for status == Unset && f.open.len() > 0 {
 		id := f.open.pop(f.estimates)
 		n := &f.nodes[id]
 		if !n.open {
 			continue // a cheaper entry came out first
 		}
 		n.open = false
-		f.opened--
 		if f.problem.IsGoal(n.state) {
 			return id, Found
 		}
@@ -139,19 +137,19 @@ func (f *Finder[S]) offer(n node[S]) Status {
 		}
 		id = uint32(len(f.nodes))
 		f.ids[n.state] = id
+		if len(f.nodes) == cap(f.nodes) { // append's small steps would copy each node five times
+			f.nodes = slices.Grow(f.nodes, len(f.nodes))
+		}
 		f.nodes, f.estimates = append(f.nodes, n), append(f.estimates, estimate)
 	} else if !f.improves(n.cost, &f.nodes[id]) {
 		return Unset
 	}
 
-	if !f.nodes[id].open {
-		f.opened++
-		f.stats.PeakOpen = max(f.stats.PeakOpen, f.opened)
-	}
 	n.open = true
 	f.nodes[id] = n
 	f.stats.Generated++
 	f.open.push(id, f.priority(&n, f.estimates[id]), f.estimates[id])
+	f.stats.PeakOpen = max(f.stats.PeakOpen, f.open.len())
 	return Unset
 }
 

@@ -5,7 +5,10 @@
 // test its estimates with [CheckHeuristic].
 package graph
 
-import "github.com/gridnav/gridnav/internal/enum"
+import (
+	"github.com/gridnav/gridnav/internal/enum"
+	"github.com/gridnav/gridnav/jps"
+)
 
 // Edge is a one-way move.
 type Edge[S comparable] struct {
@@ -48,7 +51,7 @@ func (a Algorithm) String() string {
 }
 
 // DefaultWeight stands in for a Weight of zero.
-const DefaultWeight = 1.5
+const DefaultWeight = jps.DefaultWeight
 
 // Options tune one search. The zero value is A* with no cap.
 type Options struct {
@@ -92,5 +95,5 @@ type Result struct {
 type Stats struct {
 	Expanded  int // calls of AppendEdges; a reopened state counts again
 	Generated int // times a state was put on the open list
-	PeakOpen  int // the most states that were open at once
+	PeakOpen  int // the most entries that the open list held
 }

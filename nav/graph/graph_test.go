@@ -186,6 +186,14 @@ func TestTiesGoToTheNearerState(t *testing.T) {
 	}
 }
 
+func TestPeakOpenCountsEntries(t *testing.T) {
+	// The way through 2 lists the goal a second time.
+	n := network{[][]edge{{}, {{0, 9}, {2, 1}}, {{0, 1}, {3, 1}}, {}}, make([]float64, 4), 1}
+	if _, got := new(graph.Finder[int]).AppendPath(nil, n.problem(), 1, graph.Options{}); got.Stats.PeakOpen != 3 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestMaxWork(t *testing.T) {
 	var finder graph.Finder[image.Point]
 	for maxWork, want := range map[int]graph.Status{1: graph.OutOfBudget, 49: graph.OutOfBudget, 50: graph.Found} {
@@ -299,17 +307,6 @@ func TestPuzzleHeuristicsAreConsistent(t *testing.T) {
 	for i, estimate := range []func(board) float64{misplaced, manhattan, linearConflict} {
 		if err := graph.CheckHeuristic(puzzle(estimate), solved, 0); err != nil {
 			t.Errorf("heuristic %d: %v", i, err)
-		}
-	}
-}
-
-func BenchmarkEightPuzzle(b *testing.B) {
-	var finder graph.Finder[board]
-	var path []board
-	p := puzzle(manhattan)
-	for b.Loop() {
-		if path, _ = finder.AppendPath(path[:0], p, board{8, 6, 7, 2, 5, 4, 3, 0, 1}, graph.Options{}); len(path) != 32 {
-			b.Fatalf("%d moves, want 31", len(path)-1)
 		}
 	}
 }

@@ -26,6 +26,8 @@ func (o *openList) reset() {
 	o.frontier = -1
 }
 
+func (o *openList) len() int { return o.byPriority.Len() + o.tied.Len() }
+
 func (o *openList) push(id uint32, priority, estimate float64) {
 	if key(priority) == o.frontier {
 		o.tied.Push(key(estimate), id)
