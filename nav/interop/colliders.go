@@ -29,6 +29,7 @@ type collider struct {
 	obstacle nav.Obstacle // zero if the shape has no points or was never valid
 	at       nav.Vec
 	form     form
+	fields   fields
 	err      error
 
 	seen    bool // in the sync under way
@@ -54,8 +55,8 @@ func NewColliders[S Body[V, T], V XYF, T ~uint64](grid *nav.Grid, space Space[S]
 	return c, nil
 }
 
-// Sync follows the shapes that were added, removed, moved, turned, resized or
-// tagged since the last call. Call it once a frame. Once warm it allocates nothing,
+// Sync follows the shapes that were added, removed, moved, turned, resized,
+// reshaped or tagged since the last call. Call it once a frame. Once warm it allocates nothing,
 // unless a polygon is read again, for which resolv allocates.
 //
 // A shape that cannot be drawn keeps the cells that it had and holds up no other.
@@ -70,8 +71,8 @@ func (c *Colliders) Sync() error {
 	return c.err
 }
 
-// Refresh is Sync, but reads every outline again. Call it after changing a
-// polygon's Points or Closed, which Sync cannot see.
+// Refresh is Sync, but reads every outline again. It is for a game's own type of
+// polygon whose outline changes other than through fields named Points and Closed.
 func (c *Colliders) Refresh() error {
 	for _, k := range c.list {
 		k.current = false
@@ -103,7 +104,7 @@ func follow[V XYF](c *Colliders, body any, id uint32, at nav.Vec) {
 		c.byID[id], c.list = k, append(c.list, k)
 	}
 	form := formOf[V](body)
-	switch same := k.current && form == k.form; {
+	switch same := k.current && form == k.form && !edited[V](&k.fields); {
 	case same && at == k.at:
 	case same && k.movable:
 		k.report(body, c.grid.MoveObstacle(k.obstacle, at, 0))
@@ -126,6 +127,7 @@ func (k *collider) report(body any, err error) {
 func redraw[V XYF](c *Colliders, k *collider, body any, at nav.Vec) (err error) {
 	shape, ok := outline[V](c.points[:0], body, at)
 	c.points, k.current, k.movable = shape.Points, true, false
+	watch[V](&k.fields, body)
 	config := nav.ObstacleConfig{Shape: shape, At: at, Cost: c.cost}
 	switch {
 	case !ok:

@@ -29,7 +29,7 @@ func newColliders(tb testing.TB, g *nav.Grid, space *shapeSpace, mask tags, cost
 func TestShapesCoverTheirCells(t *testing.T) {
 	middle := base{at: vector{2.5, 2.5}}
 	chain := func(open bool, rotation float64, points ...vector) body {
-		return &polygon{middle, points, open, rotation, vector{1, 1}}
+		return &polygon{middle, points, !open, rotation, vector{1, 1}}
 	}
 	cup := []vector{{-2, -2}, {-2, 2}, {2, 2}, {2, -2}}
 	for name, c := range map[string]struct {
@@ -62,8 +62,8 @@ func drawAfresh(tb testing.TB, g *nav.Grid, space *shapeSpace, mask tags, cost u
 		case *circle:
 			config.Shape = nav.Circle(s.radius)
 		case *polygon:
-			config.Angle, config.Shape.Closed = -s.rotation, !s.open
-			for _, p := range s.points {
+			config.Angle, config.Shape.Closed = -s.rotation, s.Closed
+			for _, p := range s.Points {
 				config.Shape.Points = append(config.Shape.Points, nav.Vec{X: p.X * s.scale.X, Y: p.Y * s.scale.Y})
 			}
 		}
@@ -79,9 +79,9 @@ func disturb(rng *rand.Rand, space *shapeSpace, id uint32) {
 	within := func(lo, hi float64) vector { return vector{lo + (hi-lo)*rng.Float64(), lo + (hi-lo)*rng.Float64()} }
 	fresh := base{id, within(-3, 23), tags(rng.IntN(8))}
 	if len(space.shapes) == 0 || rng.IntN(5) == 0 {
-		p := &polygon{base: fresh, open: rng.IntN(2) == 0, scale: vector{1, 1}}
+		p := &polygon{base: fresh, Closed: rng.IntN(2) == 0, scale: vector{1, 1}}
 		for range 1 + rng.IntN(6) {
-			p.points = append(p.points, within(-3, 3))
+			p.Points = append(p.Points, within(-3, 3))
 		}
 		space.shapes = append(space.shapes, []body{p, &circle{fresh, 3 * rng.Float64()}}[rng.IntN(2)])
 		return
@@ -89,7 +89,7 @@ func disturb(rng *rand.Rand, space *shapeSpace, id uint32) {
 	shape := space.shapes[rng.IntN(len(space.shapes))]
 	c, isCircle := shape.(*circle)
 	p, _ := shape.(*polygon)
-	switch change := rng.IntN(8); {
+	switch change := rng.IntN(11); {
 	case change == 0:
 		space.Remove(shape)
 	case change == 1:
@@ -101,6 +101,12 @@ func disturb(rng *rand.Rand, space *shapeSpace, id uint32) {
 		c.radius = 3 * rng.Float64()
 	case change == 6:
 		p.rotation = 6 * rng.Float64()
+	case change == 7:
+		p.Closed = !p.Closed
+	case change == 8:
+		p.Points[rng.IntN(len(p.Points))] = within(-3, 3)
+	case change == 9:
+		p.Points = append(p.Points, within(-3, 3))
 	default:
 		p.scale = within(-2, 2)
 	}
@@ -129,23 +135,29 @@ func TestSyncEqualsDrawingAfresh(t *testing.T) {
 	}
 }
 
+// ownPolygon hides the field that holds its outline.
+type ownPolygon struct {
+	*polygon
+	Points int
+}
+
 func TestEditedPoints(t *testing.T) {
-	g, p := newGrid(t, 4, 1), &polygon{scale: vector{1, 1}}
-	c := newColliders(t, g, spaceOf(p), 0, 0)
+	p := &polygon{scale: vector{1, 1}}
+	g, own := newGrid(t, 4, 1), newGrid(t, 4, 1)
+	c, ownC := newColliders(t, g, spaceOf(p), 0, 0), newColliders(t, own, spaceOf(ownPolygon{polygon: p}), 0, 0)
 	for _, step := range []struct {
 		points []vector
-		update func() error
 		want   string
 	}{
-		{nil, c.Sync, "...."},
-		{[]vector{{0.5, 0.5}, {1.5, 0.5}}, c.Sync, "##.."},
-		{[]vector{{2.5, 0.5}, {3.5, 0.5}}, c.Sync, "##.."},
-		{[]vector{{2.5, 0.5}, {3.5, 0.5}}, c.Refresh, "..##"},
-		{nil, c.Refresh, "...."},
+		{nil, "...."},
+		{[]vector{{0.5, 0.5}, {1.5, 0.5}}, "##.."},
+		{[]vector{{2.5, 0.5}, {3.5, 0.5}}, "..##"},
+		{nil, "...."},
 	} {
-		p.points = step.points
-		must(t, step.update())
+		p.Points = step.points
+		must(t, errors.Join(c.Sync(), ownC.Refresh()))
 		wantGround(t, g, testmaps.Draw(step.want))
+		wantGround(t, own, testmaps.Draw(step.want))
 	}
 }
 

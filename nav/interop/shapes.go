@@ -1,6 +1,11 @@
 package interop
 
-import "github.com/gridnav/gridnav/nav"
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gridnav/gridnav/nav"
+)
 
 // Space is a *resolv.Space, and S is its IShape.
 type Space[S any] interface {
@@ -24,7 +29,7 @@ type polygon[V XYF] interface {
 	Scale() V
 }
 
-// A form is all that resolv tells of a shape's outline without allocating.
+// A form is all that resolv's methods tell of a shape's outline without allocating.
 type form struct {
 	radius, rotation float64
 	scale            nav.Vec
@@ -38,6 +43,43 @@ func formOf[V XYF](body any) form {
 		return form{radius: body.Radius()}
 	}
 	return form{}
+}
+
+// fields watches a polygon's Points and Closed, which a game may write to and no
+// method gives without allocating. The zero value sees no edits.
+type fields struct {
+	points    any // *[]V
+	closed    *bool
+	oldPoints []nav.Vec
+	wasClosed bool
+}
+
+// watch notes the fields as they are now, if the body has them.
+func watch[V XYF](f *fields, body any) {
+	if f.points == nil {
+		f.points, f.closed = field[[]V](body, "Points"), field[bool](body, "Closed")
+	}
+	f.oldPoints, f.wasClosed = f.oldPoints[:0], *f.closed
+	for _, p := range *f.points.(*[]V) {
+		f.oldPoints = append(f.oldPoints, nav.Vec(p))
+	}
+}
+
+func edited[V XYF](f *fields) bool {
+	points, ok := f.points.(*[]V)
+	return ok && (*f.closed != f.wasClosed || !slices.EqualFunc(*points, f.oldPoints, func(p V, old nav.Vec) bool { return nav.Vec(p) == old }))
+}
+
+// field returns the address of a body's field, or of a blank if it has none such.
+func field[T any](body any, name string) *T {
+	if v := reflect.Indirect(reflect.ValueOf(body)); v.Kind() == reflect.Struct {
+		if f, ok := v.Type().FieldByName(name); ok && f.Type == reflect.TypeFor[T]() {
+			if v, err := v.FieldByIndexErr(f.Index); err == nil && v.CanAddr() {
+				return v.Addr().Interface().(*T)
+			}
+		}
+	}
+	return new(T)
 }
 
 // outline returns a body's shape relative to its position, with the points

@@ -71,14 +71,14 @@ func (c *circle) Radius() float64 { return c.radius }
 
 type polygon struct {
 	base
-	points   []vector
-	open     bool
+	Points   []vector
+	Closed   bool
 	rotation float64
 	scale    vector
 }
 
 func box(b base, w, h float64) *polygon {
-	return &polygon{base: b, scale: vector{w, h}, points: []vector{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}}
+	return &polygon{base: b, scale: vector{w, h}, Closed: true, Points: []vector{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}}
 }
 
 func (p *polygon) Rotation() float64 { return p.rotation }
@@ -87,7 +87,7 @@ func (p *polygon) Scale() vector     { return p.scale }
 // Transformed allocates and turns from Y toward X, as resolv does.
 func (p *polygon) Transformed() (world []vector) {
 	sin, cos := math.Sincos(p.rotation)
-	for _, q := range p.points {
+	for _, q := range p.Points {
 		x, y := q.X*p.scale.X, q.Y*p.scale.Y
 		world = append(world, vector{p.at.X + x*cos + y*sin, p.at.Y - x*sin + y*cos})
 	}
@@ -96,10 +96,10 @@ func (p *polygon) Transformed() (world []vector) {
 
 // SATAxes has an axis for each edge. Only their number matters here.
 func (p *polygon) SATAxes() []vector {
-	if p.open || len(p.points) <= 2 {
-		return make([]vector, max(len(p.points)-1, 0))
+	if !p.Closed || len(p.Points) <= 2 {
+		return make([]vector, max(len(p.Points)-1, 0))
 	}
-	return make([]vector, len(p.points))
+	return make([]vector, len(p.Points))
 }
 
 type shapeSpace struct{ shapes []body }
