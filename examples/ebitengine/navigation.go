@@ -101,7 +101,7 @@ func (n *navigation) step(machines []machine, walkers []walker) error {
 
 // send orders a walker to a point. It sets off once a step has found its path.
 func (n *navigation) send(w *walker, to nav.Vec) {
-	w.goal, w.busy = to, true
+	w.busy = true
 	w.agent.GoTo(to)
 }
 
@@ -128,21 +128,12 @@ func (n *navigation) brush(at nav.Vec) image.Rectangle {
 	return image.Rect(0, 0, 2, 2).Add(cell).Intersect(n.grid.Bounds().Inset(1))
 }
 
-// configure changes how everyone searches. An agent keeps the options that it
-// was added with, so each is replaced and given its order again.
+// configure changes how everyone searches. Each agent plans its order again.
 func (n *navigation) configure(algorithm nav.Algorithm, smoothing nav.Smoothing, walkers []walker) error {
 	n.options.Algorithm, n.options.Smoothing = algorithm, smoothing
-	for i := range walkers {
-		w := &walkers[i]
-		at := w.agent.Position()
-		if err := w.agent.Remove(); err != nil {
+	for _, w := range walkers {
+		if err := w.agent.SetOptions(n.options); err != nil {
 			return err
-		}
-		if err := n.addWalker(w, at); err != nil {
-			return err
-		}
-		if w.busy {
-			n.send(w, w.goal)
 		}
 	}
 	return nil

@@ -17,8 +17,7 @@ const (
 // walker is one of the townsfolk.
 type walker struct {
 	agent nav.Agent
-	goal  nav.Vec
-	busy  bool    // on the way to the goal
+	busy  bool    // on the way to a goal
 	speed float64 // in pixels a frame
 	rest  int     // frames to stand at the goal before the next errand
 }
