@@ -32,12 +32,15 @@ func newCanvas(dst *image.RGBA, view image.Rectangle, config nav.Config) canvas 
 // scaled returns the first of some pixels that falls to the i-th of some cells.
 func scaled(i, cells, pixels int) int { return int(int64(i) * int64(pixels) / int64(cells)) }
 
+// corner returns the top left pixel of a cell.
+func (c *canvas) corner(cell image.Point) image.Point {
+	return image.Pt(scaled(cell.X-c.view.Min.X, c.view.Dx(), c.size.X), scaled(cell.Y-c.view.Min.Y, c.view.Dy(), c.size.Y))
+}
+
 // block returns the pixels of a cell in view: at least one, which it may share.
-func (c *canvas) block(cell image.Point) (r image.Rectangle) {
-	cell, cells := cell.Sub(c.view.Min), c.view.Size()
-	r.Min = image.Pt(scaled(cell.X, cells.X, c.size.X), scaled(cell.Y, cells.Y, c.size.Y))
-	r.Max = image.Pt(max(r.Min.X+1, scaled(cell.X+1, cells.X, c.size.X)), max(r.Min.Y+1, scaled(cell.Y+1, cells.Y, c.size.Y)))
-	return r
+func (c *canvas) block(cell image.Point) image.Rectangle {
+	p, next := c.corner(cell), c.corner(cell.Add(image.Pt(1, 1)))
+	return image.Rectangle{Min: p, Max: image.Pt(max(p.X+1, next.X), max(p.Y+1, next.Y))}
 }
 
 // place converts world units to pixels.

@@ -93,6 +93,16 @@ func TestTracePathAndEnds(t *testing.T) {
 	}
 }
 
+func TestCrowdedJumpPointsStayInTheirCells(t *testing.T) {
+	s := &Scene{Grid: gridOf(t, testmaps.New(500, 4, 1))}
+	for x := range 500 {
+		s.Trace = append(s.Trace, nav.Visit{Cell: image.Pt(x, 0), Closed: true})
+	}
+	if dst := drawn(t, s, 2500, 20); dst.RGBAAt(2, 2) == floorInk || dst.RGBAAt(2, 7) != floorInk {
+		t.Error(dst.RGBAAt(2, 2), dst.RGBAAt(2, 7))
+	}
+}
+
 func TestArrowsPointAtTheGoal(t *testing.T) {
 	g := gridOf(t, testmaps.New(3, 1, 1))
 	field, err := nav.NewField(g, []nav.Goal{{At: g.Center(image.Pt(1, 0))}}, nav.Options{})

@@ -48,30 +48,36 @@ func (s *Scene) drawTrace(c *canvas) {
 	// A trace has a wide body's top left cells.
 	middle := func(size float64) int { return max(0, int(math.Ceil(2*s.Options.Radius/size))-1) / 2 }
 	shift := image.Pt(middle(c.config.CellSize.X), middle(c.config.CellSize.Y))
+	dots := s.Options.Algorithm == nav.JPS && !c.crowdedBy(len(s.Trace))
 	for _, closed := range [...]bool{true, false} {
 		for i := range s.Trace {
 			cell := s.Trace[i].Cell.Add(shift)
 			if s.Trace[i].Closed != closed || !cell.In(c.view) {
 				continue
 			}
-			r := c.block(cell)
-			if bit := r.Min.Y*c.size.X + r.Min.X; marked[bit/64]&(1<<(bit%64)) == 0 {
+			p := c.corner(cell)
+			if bit := uint(p.Y*c.size.X + p.X); marked[bit/64]&(1<<(bit%64)) == 0 {
 				marked[bit/64] |= 1 << (bit % 64)
-				s.drawVisit(c, r, closed)
+				c.visit(c.block(cell), closed, dots)
 			}
 		}
 	}
 }
 
-func (s *Scene) drawVisit(c *canvas, r image.Rectangle, closed bool) {
-	// Dots for more jump points than this would hide the map and each other.
-	radius := max(c.cell/4, 2*c.pen)
-	crowded := c.cell < 4 && float64(len(s.Trace))*radius*radius > float64(c.size.X*c.size.Y)/25
+func (c *canvas) dotRadius() float64 { return max(c.cell/4, 2*c.pen) }
+
+// crowdedBy reports whether so many dots would hide the map and each other.
+func (c *canvas) crowdedBy(dots int) bool {
+	radius := c.dotRadius()
+	return 2*radius > c.cell && float64(dots)*radius*radius > float64(c.size.X*c.size.Y)/25
+}
+
+func (c *canvas) visit(r image.Rectangle, closed, dot bool) {
 	switch {
-	case s.Options.Algorithm == nav.JPS && !crowded:
+	case dot:
 		at := nav.Vec{X: float64(r.Min.X+r.Max.X) / 2, Y: float64(r.Min.Y+r.Max.Y) / 2}
-		if c.disc(at, radius, jumpInk); !closed {
-			c.disc(at, radius*0.7, openInk)
+		if c.disc(at, c.dotRadius(), jumpInk); !closed {
+			c.disc(at, c.dotRadius()*0.7, openInk)
 		}
 	case closed:
 		c.tint(r, closedInk, whole*2/5)
