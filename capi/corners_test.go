@@ -142,7 +142,7 @@ func (f feature) count() int {
 }
 
 // figures are for one use. The worst is that of the round in which it was least,
-// which leaves out the machine's hiccups.
+// which leaves out the machine's hiccups, and is never shown as less than the mean.
 type figures struct {
 	mean, worst, allocations float64
 	answer                   float64 // the sum of what the first round's uses returned
@@ -263,7 +263,7 @@ func (c *course) bench(b *testing.B, lib func() library, program func() []string
 func show(b *testing.B, measure func(*testing.B) figures, reference figures, name string) figures {
 	m := measure(b)
 	b.ReportMetric(m.mean, "ns/op")
-	b.ReportMetric(m.worst, "worst-ns")
+	b.ReportMetric(max(m.worst, m.mean), "worst-ns")
 	b.ReportMetric(m.mean/reference.mean, "x-"+name)
 	return m
 }
