@@ -19,6 +19,14 @@ type Point = raster.Point
 // of it by at most 0.03% of its radius.
 const arcSteps = 32
 
+// circle goes once round, from the left by way of the top.
+var circle = func() (ways [4*arcSteps + 1]Point) {
+	for i := range ways {
+		ways[i].Y, ways[i].X = raster.Sincos(float64(2*arcSteps+i) * (math.Pi / 2 / arcSteps))
+	}
+	return ways
+}()
+
 func add(a, b Point) Point { return Point{X: a.X + b.X, Y: a.Y + b.Y} }
 
 // mul rounds its products, so that no platform fuses them with a sum.
@@ -88,9 +96,8 @@ func corners(size Point) []Point { return []Point{{}, {X: size.X}, size, {Y: siz
 func rounded(size, radius Point) []Point {
 	outline := make([]Point, 0, 4*(arcSteps+1))
 	for i, corner := range corners(add(size, mul(radius, -2, -2))) {
-		for step := range arcSteps + 1 {
-			sin, cos := raster.Sincos(float64((i+2)*arcSteps+step) * (math.Pi / 2 / arcSteps))
-			outline = append(outline, add(add(corner, radius), mul(radius, cos, sin)))
+		for _, way := range circle[i*arcSteps:][:arcSteps+1] {
+			outline = append(outline, add(add(corner, radius), mul(radius, way.X, way.Y)))
 		}
 	}
 	return outline
