@@ -24,15 +24,13 @@ func animate(out *console, r *route, finder *nav.Finder, p *painter, scene debug
 	bar := out.progress("animating", r.Stats.Expanded/slice+2)
 	defer bar.end()
 
-	film, page := newFilm(last, p.ground), clone(last)
+	film, page := newFilm(last, p.ground), image.NewRGBA(last.Rect)
+	copy(page.Pix, last.Pix)
 	scene.Path, scene.Raw = nil, nil
 	finder.Begin(r.from, []nav.Goal{{At: r.to}}, r.opt)
 	for done := false; !done; done = finder.Step(slice) {
-		scene.Trace = p.scene(r, finder).Trace
-		paste(page, p.ground, image.Point{})
-		if err := scene.DrawOverlay(page.SubImage(p.ground.Rect).(*image.RGBA)); err != nil {
-			return nil, err
-		}
+		scene.Trace = p.traceOf(r, finder)
+		p.paint(page, &scene)
 		film.add(page, frameTime)
 		bar.step()
 	}

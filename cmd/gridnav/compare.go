@@ -164,16 +164,19 @@ func (c *compareCommand) runAll(out *console, r *route) (*comparison, error) {
 	r.Result = watch.time(r.from, r.to, exact).Result
 
 	report, panels := &comparison{From: c.From, To: c.To, Sweep: []trial{}}, painter{side: panelSide}
+	if c.PNG != "" {
+		if err := panels.prime(r.scene()); err != nil {
+			return nil, err
+		}
+	}
 	for _, algorithm := range algorithms {
 		query := *r
 		query.opt.Algorithm = algorithm
 		t := try(&watch, &query, r.Cost)
 		if c.PNG != "" {
-			panel, err := panels.paint(panels.scene(&query, watch.finder))
-			if err != nil {
-				return nil, err
-			}
-			t.panel = panel
+			scene := query.scene()
+			scene.Trace, t.panel = panels.traceOf(&query, watch.finder), image.NewRGBA(panels.ground.Rect)
+			panels.paint(t.panel, scene)
 		}
 		report.Algorithms = append(report.Algorithms, t)
 		bar.step()
@@ -240,13 +243,15 @@ func (c *comparison) print(out *console, r *route) {
 	for _, t := range c.Algorithms {
 		rows = append(rows, t.row(t.name()))
 	}
-	if len(c.Sweep) > 0 {
-		rows = append(rows, []string{""}, append([]string{"weight"}, columns...))
-	}
+	out.table(rows)
+	rows = [][]string{append([]string{"weight"}, columns...)}
 	for _, t := range c.Sweep {
 		rows = append(rows, t.row(fmt.Sprint(t.Weight)))
 	}
-	out.table(rows)
+	if len(c.Sweep) > 0 {
+		fmt.Fprintln(out)
+		out.table(rows)
+	}
 	if !r.Status.HasPath() {
 		fmt.Fprintf(out, "\n%s\n", reasons[r.Status])
 	}

@@ -5,10 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
+	"text/tabwriter"
 	"time"
-	"unicode/utf8"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -51,21 +52,13 @@ func (c *console) warn(message string) {
 
 func (c *console) json(value any) error { return json.NewEncoder(c).Encode(value) }
 
-// table writes rows with the first column set left and the rest, numbers, right.
+// table writes rows in columns that are set right, as numbers are.
 func (c *console) table(rows [][]string) {
-	widths := make([]int, len(rows[0]))
+	columns := tabwriter.NewWriter(c, 0, 0, 2, ' ', tabwriter.AlignRight)
 	for _, row := range rows {
-		for i, text := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(text))
-		}
+		fmt.Fprintln(columns, strings.Join(row, "\t")+"\t")
 	}
-	for _, row := range rows {
-		line := fmt.Sprintf("%-*s", widths[0], row[0])
-		for i, text := range row[1:] {
-			line += fmt.Sprintf("  %*s", widths[i+1], text)
-		}
-		fmt.Fprintln(c, strings.TrimRight(line, " "))
-	}
+	_ = columns.Flush() // the console keeps the error
 }
 
 // progress is a bar that shows once a job has kept a person waiting.
@@ -113,17 +106,10 @@ func (c *console) finish(job string, step func(budget int) (done bool)) {
 	}
 }
 
-// brief writes a time to three or four digits.
+// brief writes a time to three digits.
 func brief(d time.Duration) string {
-	switch {
-	case d < 100*time.Microsecond:
-		return fmt.Sprintf("%.2f µs", d.Seconds()*1e6)
-	case d < time.Millisecond:
-		return fmt.Sprintf("%.0f µs", d.Seconds()*1e6)
-	case d < time.Second:
-		return fmt.Sprintf("%.2f ms", d.Seconds()*1e3)
-	}
-	return fmt.Sprintf("%.2f s", d.Seconds())
+	digits := len(fmt.Sprint(d.Nanoseconds()))
+	return d.Round(time.Duration(math.Pow10(digits - 3))).String()
 }
 
 // count writes a number of things, such as "1 point" or "2 points".

@@ -70,6 +70,12 @@ func TestInfoListsWhatThereIsToChoose(t *testing.T) {
 	wantText(t, stderr, "holds no costs")
 }
 
+func TestInfoCountsAWideBodysRegions(t *testing.T) {
+	inFolder(t, map[string]string{"door.txt": "...#..\n......\n...#..\n"})
+	stdout, _ := gridnav(t, exitOK, "info", "door.txt", "--radius", "1", "--json")
+	wantText(t, stdout, `"regions":2`, `{"cells":4,"first":[0,0],"last":[1,1]},{"cells":2,"first":[4,0],"last":[4,1]}`)
+}
+
 func TestTheAnimationEndsOnThePicture(t *testing.T) {
 	inFolder(t, nil)
 	gridnav(t, exitOK, "path", "-a", "astar", "--size", "320", "--png", "a.png", "--gif", "a.gif")

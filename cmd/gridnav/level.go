@@ -11,7 +11,7 @@ import (
 
 // levelFlags say what to take from a file. They are mapfile.Options with tags.
 type levelFlags struct {
-	Layers       []string         `name:"layer" aliases:"layers" sep:"none" placeholder:"NAME" help:"A Tiled or LDtk layer whose non-empty cells are walls. Repeat it for more."`
+	Layers       []string         `name:"layer" sep:"none" placeholder:"NAME" help:"A Tiled or LDtk layer whose non-empty cells are walls. Repeat it for more."`
 	Level        string           `placeholder:"NAME" help:"The LDtk level, if there are several."`
 	Collisions   bool             `help:"The collision shapes of Tiled tiles are walls."`
 	WallProperty string           `placeholder:"NAME" help:"Tiled tiles with this property are walls."`
@@ -46,6 +46,12 @@ func (f *levelFlags) grid(fsys fs.FS, name string, moves nav.Moves) (*nav.Grid, 
 func inCells(grid *nav.Grid, p nav.Vec) nav.Vec {
 	c := grid.Config()
 	return nav.Vec{X: (p.X - c.Origin.X) / c.CellSize.X, Y: (p.Y - c.Origin.Y) / c.CellSize.Y}
+}
+
+// isWide reports whether a body is over a cell across, and so has regions of its own.
+func isWide(grid *nav.Grid, opt nav.Options) bool {
+	size := grid.Config().CellSize
+	return 2*opt.Radius > min(size.X, size.Y)
 }
 
 // pair is a Vec as JSON has it.

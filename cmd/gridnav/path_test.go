@@ -98,6 +98,13 @@ func TestPointsAreInCellsAndInWorldUnits(t *testing.T) {
 	}
 }
 
+func TestAShrunkMapKeepsItsThinWalls(t *testing.T) {
+	row := strings.Repeat(".", 203) + "#" + strings.Repeat(".", 196) + "\n"
+	inFolder(t, map[string]string{"a.txt": strings.Repeat(row, 10)})
+	stdout, _ := gridnav(t, exitNoPath, "path", "a.txt", "--from", "0,0", "--to", "399,0")
+	wantText(t, stdout, "S"+strings.Repeat(" ", 39)+"+ ", "++ some wall")
+}
+
 func TestNoPathSaysWhy(t *testing.T) {
 	inFolder(t, map[string]string{"yard.map": yard})
 	for flags, status := range map[string]string{

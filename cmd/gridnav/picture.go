@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -44,24 +45,23 @@ func (f *pictureFlags) check(input string) error {
 // save makes every picture before it writes any.
 func (f *pictureFlags) save(out *console, r *route, finder *nav.Finder) (err error) {
 	painter := &painter{side: f.Size}
-	scene := painter.scene(r, finder)
+	scene := r.scene()
 	scene.Regions = f.Regions || r.Status == nav.NoPath
+	if f.Field { // whose arrows a trace would hide
+		scene.Field, err = nav.NewField(r.grid, []nav.Goal{{At: r.to}}, r.opt)
+	} else {
+		scene.Trace = painter.traceOf(r, finder)
+	}
+	if err = cmp.Or(err, painter.prime(scene)); err != nil {
+		return err
+	}
 	if r.opt.Smoothing != nav.GridAligned {
 		opt := r.opt
 		opt.Smoothing = nav.GridAligned
 		scene.Raw, _ = finder.AppendPath(nil, r.from, r.to, opt)
 	}
-	if f.Field {
-		scene.Trace = nil // which would hide the arrows
-		if scene.Field, err = nav.NewField(r.grid, []nav.Goal{{At: r.to}}, r.opt); err != nil {
-			return err
-		}
-	}
-	still, err := painter.paint(scene)
-	if err != nil {
-		return err
-	}
-	page := captioned(still, scene, r.outcome()+"; "+r.effort())
+	page := captionedPage(painter.ground.Rect.Size(), scene, r.outcome()+"; "+r.effort())
+	painter.paint(page, scene)
 	var files []output
 	if f.PNG != "" {
 		files = append(files, pngFile(f.PNG, page))
@@ -88,28 +88,27 @@ type painter struct {
 	trace  []nav.Visit // kept, and grown at one go: it can take hundreds of megabytes
 }
 
-// scene shows a route and the finder's search for it, until the next call.
-func (p *painter) scene(r *route, finder *nav.Finder) *debugdraw.Scene {
+// scene shows a route's ends and its path.
+func (r *route) scene() *debugdraw.Scene {
+	return &debugdraw.Scene{Grid: r.grid, Options: r.opt, Path: r.path, Starts: []nav.Vec{r.from}, Goals: []nav.Vec{r.to}}
+}
+
+// traceOf returns the finder's search for a route, which lasts until the next call.
+func (p *painter) traceOf(r *route, finder *nav.Finder) []nav.Visit {
 	p.trace = finder.AppendTrace(slices.Grow(p.trace[:0], r.Stats.Generated))
-	return &debugdraw.Scene{
-		Grid: r.grid, Options: r.opt, Trace: p.trace, Path: r.path,
-		Starts: []nav.Vec{r.from}, Goals: []nav.Vec{r.to},
-	}
+	return p.trace
 }
 
-func (p *painter) paint(scene *debugdraw.Scene) (picture *image.RGBA, err error) {
-	if p.ground == nil {
-		bare := debugdraw.Scene{Grid: scene.Grid, Options: scene.Options, Regions: scene.Regions}
-		if p.ground, err = bare.Image(p.side); err != nil {
-			return nil, err
-		}
-	}
-	picture = clone(p.ground)
-	return picture, scene.DrawOverlay(picture)
+// prime draws a scene's map.
+func (p *painter) prime(scene *debugdraw.Scene) (err error) {
+	p.ground, err = (&debugdraw.Scene{Grid: scene.Grid, Options: scene.Options, Regions: scene.Regions}).Image(p.side)
+	return err
 }
 
-func clone(picture *image.RGBA) *image.RGBA {
-	return &image.RGBA{Pix: slices.Clone(picture.Pix), Stride: picture.Stride, Rect: picture.Rect}
+// paint draws a scene at a page's top left.
+func (p *painter) paint(page *image.RGBA, scene *debugdraw.Scene) {
+	paste(page, p.ground, image.Point{})
+	_ = scene.DrawOverlay(page.SubImage(p.ground.Rect).(*image.RGBA)) // prime has checked the scene
 }
 
 func pngFile(name string, picture image.Image) output {
@@ -143,11 +142,10 @@ func write(page *image.RGBA, at image.Point, text string) {
 	pen.DrawString(text)
 }
 
-// captioned returns a page with a picture at its top left, over a caption and a key.
-func captioned(picture *image.RGBA, scene *debugdraw.Scene, caption string) *image.RGBA {
-	size, key := picture.Rect.Size(), keyTo(scene)
+// captionedPage has room for a picture of some size, over a caption and a key.
+func captionedPage(size image.Point, scene *debugdraw.Scene, caption string) *image.RGBA {
+	key := keyTo(scene)
 	page := newPage(max(size.X, key.Rect.Dx()+2*margin, len(caption)*letterWidth+2*margin), size.Y+2*lineHeight+2*margin)
-	paste(page, picture, image.Point{})
 	write(page, image.Pt(margin, size.Y+margin/2), caption)
 	paste(page, key, image.Pt(margin, size.Y+margin+lineHeight))
 	return page
@@ -182,8 +180,7 @@ func keyTo(scene *debugdraw.Scene) *image.RGBA {
 	sample(len(scene.Trace) > 0, "open", 1, debugdraw.Scene{Options: search, Trace: []nav.Visit{{}}})
 	sample(costs[0] > 0, "wall", 0, debugdraw.Scene{})
 	sample(slices.Max(costs[2:]) > 0, "costly", 5, debugdraw.Scene{})
-	cellSize := scene.Grid.Config().CellSize
-	sample(2*scene.Options.Radius > min(cellSize.X, cellSize.Y), "too tight", 1, debugdraw.Scene{Options: nav.Options{Radius: 1}})
+	sample(isWide(scene.Grid, scene.Options), "too tight", 1, debugdraw.Scene{Options: nav.Options{Radius: 1}})
 	sample(scene.Regions, "a region", 1, debugdraw.Scene{Regions: true})
 	return key.SubImage(image.Rect(0, 0, x, side)).(*image.RGBA)
 }

@@ -38,7 +38,7 @@ func (c *benchCommand) scenarios() (all []scenario, err error) {
 			}
 		}
 	}
-	if c.Maps != "" {
+	if folders = slices.Compact(folders); c.Maps != "" {
 		folders = []string{c.Maps}
 	}
 	for i := range all {

@@ -22,6 +22,7 @@ type sheet struct {
 
 const (
 	wall, upperWall, lowerWall = '█', '▀', '▄'
+	someWall                   = '+'
 	slow, slowest              = '░', '▒'
 	noDots                     = '\u2800'
 )
@@ -62,12 +63,14 @@ func (s *sheet) drawMap() {
 			lower, lowerCost := s.quarter(x, 2*y+1)
 			letter := ' '
 			switch cost := (upperCost + lowerCost) / 2 / cheapest; {
-			case upper && lower:
+			case upper > 0.5 && lower > 0.5:
 				letter = wall
-			case upper:
+			case upper > 0.5:
 				letter = upperWall
-			case lower:
+			case lower > 0.5:
 				letter = lowerWall
+			case upper+lower > 0:
+				letter = someWall
 			case cost >= 4:
 				letter = slowest
 			case cost > 1:
@@ -78,9 +81,9 @@ func (s *sheet) drawMap() {
 	}
 }
 
-// quarter returns whether a quarter of a square is mostly wall, and the mean cost
+// quarter returns the share of a quarter of a square that is wall, and the mean cost
 // of the rest of it.
-func (s *sheet) quarter(x, y int) (solid bool, cost float64) {
+func (s *sheet) quarter(x, y int) (walls, cost float64) {
 	corner, side := image.Pt(x, y).Mul(s.step).Div(2), ceilDiv(s.step, 2)
 	last := s.grid.Bounds().Max.Sub(image.Pt(1, 1)) // stands in for what a square overhangs
 	open, sum := 0, 0
@@ -90,7 +93,7 @@ func (s *sheet) quarter(x, y int) (solid bool, cost float64) {
 			open, sum = open+min(cost, 1), sum+cost
 		}
 	}
-	return 2*open < side*side, float64(sum) / float64(max(open, 1))
+	return 1 - float64(open)/float64(side*side), float64(sum) / float64(max(open, 1))
 }
 
 func (s *sheet) inDots(p nav.Vec) nav.Vec {
@@ -123,6 +126,9 @@ func (s *sheet) drawEnd(p nav.Vec, letter rune) {
 
 func (s *sheet) key() string {
 	key := "S start  G goal  ⠒⠒ path  ██ wall"
+	if slices.Contains(s.text, someWall) {
+		key += "  ++ some wall"
+	}
 	if slices.Contains(s.text, slow) {
 		key += "  ░░ slow"
 	}
@@ -143,7 +149,7 @@ func (c *console) inked(line string) {
 	for _, letter := range line + "\n" {
 		ink := plain
 		switch {
-		case letter == wall || letter == upperWall || letter == lowerWall:
+		case letter == wall || letter == upperWall || letter == lowerWall || letter == someWall:
 			ink = "0;90"
 		case letter == slow:
 			ink = "0;32"

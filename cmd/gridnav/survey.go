@@ -37,25 +37,30 @@ type region struct {
 	Last  cell `json:"last"`
 }
 
-// regionsOf returns the regions of a body, the largest first.
+// regionsOf returns the regions of a body, the largest first. Their cells are those
+// in which it can stand.
 func regionsOf(grid *nav.Grid, opt nav.Options) []region {
 	regions, index := []region{}, map[uint32]int{}
-	last, i := uint32(0), 0
+	wide, size := isWide(grid, opt), grid.Config().CellSize
+	// Off centre, since a body that is an even number of cells wide stands on corners.
+	foothold := func(p image.Point) nav.Vec {
+		at := grid.Center(p)
+		return nav.Vec{X: at.X + size.X/4, Y: at.Y + size.Y/4}
+	}
+	i, inRun := 0, false // a run of open cells is all in one region
 	for p := range cellsOf(grid) {
-		id := grid.Region(grid.Center(p), opt)
-		if id == 0 {
-			continue
-		}
-		if id != last {
-			var known bool
+		open := grid.Cost(p) != 0 && (!wide || grid.CostAt(foothold(p), opt) != 0)
+		if open && (!inRun || p.X == 0) {
+			id, known := grid.Region(foothold(p), opt), false
 			if i, known = index[id]; !known {
 				i, index[id] = len(regions), len(regions)
 				regions = append(regions, region{First: cell(p)})
 			}
-			last = id
 		}
-		regions[i].Cells++
-		regions[i].Last = cell(p)
+		if inRun = open; open {
+			regions[i].Cells++
+			regions[i].Last = cell(p)
+		}
 	}
 	slices.SortStableFunc(regions, func(a, b region) int { return b.Cells - a.Cells })
 	return regions

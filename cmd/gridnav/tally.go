@@ -28,8 +28,7 @@ type tally struct {
 // promiseOf returns the most that a path may cost, as a multiple of the published
 // length. It is 0 where the options ask another question than the scenario did.
 func promiseOf(grid *nav.Grid, opt nav.Options) float64 {
-	config := grid.Config()
-	if 2*opt.Radius > min(config.CellSize.X, config.CellSize.Y) {
+	if isWide(grid, opt) {
 		return 0
 	}
 	factor := 1.0
@@ -39,7 +38,7 @@ func promiseOf(grid *nav.Grid, opt nav.Options) float64 {
 	case nav.Greedy, nav.BidirectionalGreedy, nav.BFS:
 		factor = math.Inf(1)
 	}
-	if config.Moves == nav.FourWay || opt.Heuristic == nav.Manhattan && opt.Algorithm != nav.Dijkstra {
+	if grid.Config().Moves == nav.FourWay || opt.Heuristic == nav.Manhattan && opt.Algorithm != nav.Dijkstra {
 		factor = math.Inf(1)
 	}
 	return factor
