@@ -156,7 +156,14 @@ func (f *frontier) toward(edges []uint32, onward int) []uint32 {
 	return f.chosen[:count]
 }
 
-// trim gives back the room that the graph's slices grew by.
+// trim gives back the room that the graph does not use.
 func (g *graph) trim() {
-	g.stops, g.edges, g.index = slices.Clone(g.stops), slices.Clone(g.edges), slices.Clone(g.index)
+	g.stops, g.edges, g.index = trimmed(g.stops), trimmed(g.edges), trimmed(g.index)
+}
+
+func trimmed[T stop | uint32](list []T) []T {
+	if cap(list) > len(list)+len(list)/8 {
+		return slices.Clone(list)
+	}
+	return list
 }

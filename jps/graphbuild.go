@@ -3,6 +3,7 @@ package jps
 import (
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/gridnav/gridnav/internal/board"
 	"github.com/gridnav/gridnav/internal/landmarks"
@@ -23,6 +24,7 @@ type graphBuilder struct {
 	scan     scan
 	step     func(*graphBuilder) (spent int) // nil when done
 	next     int
+	stops    int
 	deadEnds int
 	stack    []uint32
 }
@@ -32,9 +34,23 @@ func (w *graphBuilder) begin(g *graph, m *Map, heights *landmarks.Set) {
 		stops: append(g.stops[:0], stop{kind: unstored}), edges: g.edges[:0], index: g.index[:0],
 		zoneShift: image.Pt(bits.Len(uint(m.board.Cols-1)/64), bits.Len(uint(m.board.Rows-1)/64)),
 	}
-	w.graph, w.m, w.heights, w.step, w.next = g, m, heights, (*graphBuilder).list, 0
-	w.deadEnds = 0
+	w.graph, w.m, w.heights, w.step, w.next = g, m, heights, (*graphBuilder).count, 0
+	w.stops, w.deadEnds = 0, 0
 	w.scan.attach(m)
+}
+
+// count finds how much room the stops need, since growing into it would take several
+// times as much.
+func (w *graphBuilder) count() (spent int) {
+	b := w.m.board
+	for end := min(w.next+64, len(b.Moves)); w.next < end; w.next++ {
+		w.stops += bits.OnesCount8(w.arrivals(board.Cell(w.next)))
+	}
+	if g := w.graph; w.next == len(b.Moves) {
+		g.stops, g.index = slices.Grow(g.stops, w.stops), slices.Grow(g.index, len(b.Moves)/16+2)
+		w.step, w.next = (*graphBuilder).list, 0
+	}
+	return 1
 }
 
 // list adds the stops of the next few cells.
@@ -106,22 +122,31 @@ func (w *graphBuilder) link() (spent int) {
 		g.edges = g.edges[:first]
 	}
 
-	cover := func(c board.Cell, d board.Dir) {
-		s.box = s.box.join(boxOf(b.Point(c + board.Cell(scan.jumps.at(c, d)>>1)*b.Step[d])))
-	}
+	return w.frame(s, c, dirs) + 1 + len(links)/2
+}
+
+// frame grows a stop's box round all that its scan in some directions has read.
+func (w *graphBuilder) frame(s *stop, c board.Cell, dirs uint8) (spent int) {
+	scan := &w.scan
+	cover := func(d board.Dir, steps int) { s.box = s.box.join(boxOf(s.point().Add(board.Delta[d].Mul(steps)))) }
 	for ; dirs != 0; dirs &= dirs - 1 {
 		d := board.Dir(bits.TrailingZeros8(dirs))
 		if scan.swept>>d&1 == 0 {
-			cover(c, d)
+			cover(d, scan.jumps.at(c, d)>>1)
 			continue
 		}
-		for i := range scan.walked[d&3] {
-			cover(c+board.Cell(i+1)*b.Step[d], scan.kinds[d].left)
-			cover(c+board.Cell(i+1)*b.Step[d], scan.kinds[d].right)
+		// A diagonal goes a step along each of its rays with every step of its own.
+		kind, walked, drift := &scan.kinds[d], int(scan.walked[d&3]), int(d>>2)
+		left, right := 0, 0
+		for i, at := 1, c+scan.step[d]; i <= walked; i, at = i+1, at+scan.step[d] {
+			left, right = max(left, i*drift+scan.jumps.at(at, kind.left)>>1), max(right, i*drift+scan.jumps.at(at, kind.right)>>1)
 		}
-		spent += int(scan.walked[d&3]) / 8
+		cover(d, walked)
+		cover(kind.left, left)
+		cover(kind.right, right)
+		spent += walked / 8
 	}
-	return spent + 1 + len(links)/2
+	return spent
 }
 
 // sort takes one step of a depth-first search that finds the dead ends: the stops

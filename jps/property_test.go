@@ -228,3 +228,30 @@ func TestOptimizeAmongEdits(t *testing.T) {
 		}
 	}
 }
+
+func TestOptimizeSpeedsUpEveryOneOfManyIslands(t *testing.T) {
+	const side, across = 48, 7
+	island, plain := testmaps.Hills(side, side), testmaps.New(across*(side+1), across*(side+1), 0)
+	for i := range plain.Costs {
+		p := image.Pt(i%plain.Cols, i/plain.Cols)
+		plain.Set(p, island.At(image.Pt(p.X%(side+1), p.Y%(side+1))))
+	}
+	live, optimized, rng := load(t, plain, jps.EightWay), load(t, plain, jps.EightWay), testmaps.Rand(1)
+	optimized.Optimize()
+	var s jps.Searcher
+	for i := range across * across {
+		corner, before, after := image.Pt(i%across, i/across).Mul(side+1), 0, 0
+		for range 20 {
+			from, to := island.OpenCell(rng).Add(corner), island.OpenCell(rng).Add(corner)
+			_, want := s.AppendPath(nil, live.Map, from, to, jps.Options{})
+			_, got := s.AppendPath(nil, optimized.Map, from, to, jps.Options{})
+			if got.Status != want.Status || !testmaps.Same(got.Cost, want.Cost) {
+				t.Fatalf("%v to %v: %+v, want %+v", from, to, got, want)
+			}
+			before, after = before+want.Stats.Expanded, after+got.Stats.Expanded
+		}
+		if after > before*3/4 {
+			t.Errorf("island %d: %d nodes, and %d before", i, after, before)
+		}
+	}
+}

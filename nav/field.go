@@ -145,7 +145,7 @@ func (f *Field) begin(b *board.Board) {
 	f.sieve.done(f.grid, next.ends)
 	f.flood.Begin(b)
 	for _, end := range next.ends {
-		f.flood.Add(b.Cell(end.X, end.Y))
+		f.flood.Add(b.Cell(end.X, end.Y), 0)
 	}
 	f.phase = fieldFlooding
 }

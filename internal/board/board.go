@@ -141,8 +141,11 @@ func (b *Board) OpenCells() int { return b.Cols*b.Rows - int(b.count[0]) }
 // Span returns a power of two that is well above the cost of any path that does
 // not visit a cell twice.
 func (b *Board) Span() uint64 {
-	return 2 << bits.Len64(uint64(len(b.Cost))*uint64(StepCost(SouthEast, b.Dearest, b.Dearest)))
+	return 2 << bits.Len64(uint64(len(b.Cost))*uint64(b.DearestStep()))
 }
+
+// DearestStep returns the most that one move can cost.
+func (b *Board) DearestStep() int64 { return StepCost(SouthEast, b.Dearest, b.Dearest) }
 
 // Around returns r grown by n cells and clipped to the board.
 func (b *Board) Around(r image.Rectangle, n int) image.Rectangle {

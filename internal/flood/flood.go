@@ -51,12 +51,12 @@ func (f *Flood) Begin(b *board.Board) {
 	f.open.Reset(0, uint8(bits.Len(uint(board.Unit*int(b.Cheapest)))-1))
 }
 
-// Add adds a source, before the first Step. It ignores a wall.
-func (f *Flood) Add(source board.Cell) {
-	if f.board.Cost[source] != 0 && f.marks[source] != f.ceiling {
-		f.marks[source] = f.ceiling
+// Add adds a source that starts at some cost, before the first Step. It ignores a wall.
+func (f *Flood) Add(source board.Cell, cost int64) {
+	if _, reached := f.At(source); !reached && f.board.Cost[source] != 0 {
+		f.marks[source] = f.ceiling - uint64(cost)
 		f.Reached++
-		f.open.Push(0, uint32(source)<<4|uint32(board.Nowhere))
+		f.open.Push(cost, uint32(source)<<4|uint32(board.Nowhere))
 	}
 }
 

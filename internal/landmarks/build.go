@@ -2,6 +2,8 @@ package landmarks
 
 import (
 	"math/bits"
+	"slices"
+	"sort"
 
 	"github.com/gridnav/gridnav/internal/board"
 	"github.com/gridnav/gridnav/internal/flood"
@@ -9,8 +11,8 @@ import (
 
 // Builder makes a Set, a bounded amount at a time, from a board that holds still.
 //
-// One flood of each region finds its size and its far end. Each large region then
-// gets a flood for every landmark: first the far end, then always the cell with
+// One flood of each region finds its size and its far end. The large regions are then
+// flooded together, once for every landmark: first the far end, then always the cell with
 // the greatest product of costs to the landmarks so far, which favours the rim.
 type Builder struct {
 	set   *Set
@@ -18,17 +20,31 @@ type Builder struct {
 	flood flood.Flood
 	step  func(b *Builder, budget int) (spent int) // nil when done
 
-	next    board.Cell   // where to go on clearing, or looking for regions
-	before  int          // cells reached before the region being surveyed
-	far     board.Cell   // the best cell so far for the next landmark
-	farness float64      // and the product of its heights
-	widest  int64        // bounds the cost across half of any large region
-	ends    []board.Cell // the next landmark of each large region
-	lane    int          // the landmark being flooded, in the last of those regions
+	next    board.Cell // where to go on clearing, looking for regions, or recording
+	before  int        // cells reached before the region being surveyed
+	largest int        // cells in a region
+	regions []region
+	lane    int // the landmark being flooded
 }
 
-// A region is large if it has this share of the open cells.
-const largeShare = 32
+type region struct {
+	cells  int
+	radius int64 // bounds the cost across half of it
+
+	// Its floods start at a cost above all in the regions before it, so a cell's
+	// cost says which one it is in.
+	base int64
+
+	far     board.Cell // the best cell so far for the next landmark
+	farness float64    // and the product of its heights
+}
+
+// A region is large if it has this share of the cells of the largest, and this many.
+// Small ones go without heights, so that opening a door to one flattens nothing.
+const (
+	largeShare = 32
+	leastCells = 32
+)
 
 // Begin starts to fill a Set, whose memory is reused if it has any.
 func (b *Builder) Begin(s *Set, from *board.Board) {
@@ -37,7 +53,7 @@ func (b *Builder) Begin(s *Set, from *board.Board) {
 	}
 	s.flat, s.flattened = [Count]bands{}, false
 	b.set, b.board, b.step = s, from, (*Builder).clear
-	b.next, b.widest, b.ends, b.lane = 0, 0, b.ends[:0], 0
+	b.next, b.largest, b.regions, b.lane = 0, 0, b.regions[:0], 0
 }
 
 // Step does about budget work. It returns what it left of the budget, and
@@ -75,16 +91,13 @@ func (b *Builder) seek(budget int) (spent int) {
 	start, end := b.next, b.stretch(budget)
 	for ; b.next < end; b.next++ {
 		if _, reached := b.flood.At(b.next); !reached && b.board.Cost[b.next] != 0 {
-			b.flood.Add(b.next)
+			b.flood.Add(b.next, 0)
 			b.before, b.step = b.flood.Reached-1, (*Builder).survey
 			return int(b.next-start) / scanned
 		}
 	}
 	if int(end) == len(b.set.known) {
-		// Any two cells of a region are within twice its far end. A height that
-		// is cut off at the highest would still be a lower bound.
-		b.set.shift = uint8(bits.Len64(uint64(2*b.widest) / highest))
-		b.nextFlood()
+		b.choose()
 	}
 	return int(end-start) / scanned
 }
@@ -92,23 +105,41 @@ func (b *Builder) seek(budget int) (spent int) {
 func (b *Builder) survey(budget int) (spent int) {
 	spent = b.flood.Step(budget)
 	if b.flood.Done() {
-		if b.flood.Reached-b.before >= b.board.OpenCells()/largeShare {
-			furthest, _ := b.flood.At(b.flood.Last)
-			b.ends, b.widest = append(b.ends, b.flood.Last), max(b.widest, furthest)
+		r := region{cells: b.flood.Reached - b.before, far: b.flood.Last}
+		r.radius, _ = b.flood.At(r.far)
+		if b.largest = max(b.largest, r.cells); !b.small(r) {
+			b.regions = append(b.regions, r)
 		}
 		b.step = (*Builder).seek
 	}
 	return spent
 }
 
-func (b *Builder) nextFlood() {
-	if b.lane == Count {
-		b.ends, b.lane = b.ends[:len(b.ends)-1], 0
+func (b *Builder) small(r region) bool { return r.cells < max(b.largest/largeShare, leastCells) }
+
+// choose settles which regions get landmarks, and how coarse their heights are.
+func (b *Builder) choose() {
+	b.regions = slices.DeleteFunc(b.regions, b.small)
+	base, widest := int64(0), int64(0)
+	for i := range b.regions {
+		r := &b.regions[i]
+		r.base, widest = base, max(widest, r.radius)
+		base += int64(r.cells) * b.board.DearestStep()
 	}
-	if b.step = nil; len(b.ends) > 0 {
+	// A height that is cut off at the highest would still be a lower bound.
+	b.set.shift = uint8(bits.Len64(uint64(2*widest) / highest))
+	b.nextFlood()
+}
+
+func (b *Builder) nextFlood() {
+	if b.step = nil; b.lane < Count && len(b.regions) > 0 {
 		b.flood.Begin(b.board)
-		b.flood.Add(b.ends[len(b.ends)-1])
-		b.farness, b.step = -1, (*Builder).measure
+		for i := range b.regions {
+			r := &b.regions[i]
+			b.flood.Add(r.far, r.base)
+			r.farness = -1
+		}
+		b.step = (*Builder).measure
 	}
 }
 
@@ -120,26 +151,31 @@ func (b *Builder) measure(budget int) (spent int) {
 	return spent
 }
 
-// record stores a flood's costs as heights, and looks for the next landmark.
+// record stores a flood's costs as heights, and looks for the next landmarks.
 func (b *Builder) record(budget int) (spent int) {
 	s, lane, start, end := b.set, b.lane&(Count-1), b.next, b.stretch(budget)
+	var r *region
+	var span int64 // of r's costs
 	for c := start; c < end; c++ {
 		cost, reached := b.flood.At(c)
 		if !reached {
 			continue
 		}
+		if r == nil || uint64(cost-r.base) >= uint64(span) {
+			r = &b.regions[sort.Search(len(b.regions), func(i int) bool { return b.regions[i].base > cost })-1]
+			span = int64(r.cells) * b.board.DearestStep()
+		}
 		heights := &s.heights[c]
-		heights[lane], s.known[c] = uint16(min(cost>>(s.shift&63), highest)), b.board.Cost[c]
+		heights[lane], s.known[c] = uint16(min((cost-r.base)>>(s.shift&63), highest)), b.board.Cost[c]
 		apart := 1.0
 		for _, h := range heights[:lane+1] {
 			apart *= float64(h)
 		}
-		if apart > b.farness {
-			b.far, b.farness = c, apart
+		if apart > r.farness {
+			r.far, r.farness = c, apart
 		}
 	}
 	if b.next = end; int(end) == len(s.known) {
-		b.ends[len(b.ends)-1] = b.far
 		b.lane++
 		b.nextFlood()
 	}
