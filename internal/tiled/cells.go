@@ -105,8 +105,12 @@ func (m *Map) cellReader(l *Layer, c cells) (cellReader, error) {
 		}
 		c.Text = []byte(text)
 	}
-	// The decoder skips line ends, but no other blanks.
-	text := bytes.ReplaceAll(bytes.ReplaceAll(c.Text, []byte(" "), nil), []byte("\t"), nil)
+	text := bytes.Map(func(r rune) rune {
+		if r <= ' ' {
+			return -1
+		}
+		return r
+	}, c.Text)
 	r, err := m.inflate(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(text)), l.compression)
 	if err != nil {
 		return nil, damaged(err)
