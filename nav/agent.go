@@ -7,7 +7,7 @@ import (
 
 // Agent is a handle to a unit of a Navigator. Pass it by value. Once the agent is
 // removed, or if the handle is zero, orders do nothing, its State is Removed, and
-// its other answers are zero.
+// its other answers but Index are zero.
 type Agent struct {
 	navigator      *Navigator
 	id, generation uint32
@@ -95,7 +95,7 @@ func (a *agent) nearPlan(goal, at Vec, g *Grid) bool {
 	return g.cellsBetween(goal, a.planned) <= max(2, g.cellsBetween(goal, at)/4)
 }
 
-func (g *Grid) cellsBetween(a, b Vec) float64 { return a.sub(b).div(g.config.CellSize).length() }
+func (g *Grid) cellsBetween(a, b Vec) float64 { return a.Sub(b).div(g.config.CellSize).Length() }
 
 // Follow sends the agent down a field, in place of any order that it had. The field
 // must be for the same Grid, profile and body size.
@@ -113,6 +113,14 @@ func (h Agent) Follow(field *Field) error {
 		h.navigator.startOrder(h.id, false)
 	}
 	return nil
+}
+
+// Replan asks for a new path for a Moving agent, which walks on meanwhile. Call it when
+// a shortcut has opened or ground has got dearer, since neither breaks the old path.
+func (h Agent) Replan() {
+	if a := h.current(); a != nil && a.state == Moving {
+		h.navigator.plan.request(h.id)
+	}
 }
 
 // Stop drops the agent's order.

@@ -51,16 +51,25 @@ func (g *Grid) Register(opt Options) error {
 
 func (b *body) wide() bool { return b.layer != b.layer.narrow }
 
+func (b *body) gridAligned(opt *Options) bool {
+	return opt.Smoothing == GridAligned || b.layer.board().FourWay
+}
+
+func (b *body) open(cell image.Point) bool { return b.layer.Cost(cell) != 0 }
+
+// inLayer returns where a body at p is in its layer.
+func (b *body) inLayer(p Vec) smoothing.Vec { return smoothing.Vec(p.Sub(b.offset)) }
+
 // cell returns the layer's cell for a body at p.
-func (b *body) cell(p Vec) image.Point { return cellOf(p.sub(b.offset)) }
+func (b *body) cell(p Vec) image.Point { return cellOf(p.Sub(b.offset)) }
 
 // center is the inverse of cell.
-func (b *body) center(cell image.Point) Vec { return centerOf(cell).add(b.offset) }
+func (b *body) center(cell image.Point) Vec { return centerOf(cell).Add(b.offset) }
 
 // within returns the position nearest to p that is in a cell of the layer, as a
 // position in that layer.
 func (b *body) within(cell image.Point, p Vec) smoothing.Vec {
-	if p = p.sub(b.offset); cellOf(p) == cell {
+	if p = p.Sub(b.offset); cellOf(p) == cell {
 		return smoothing.Vec(p)
 	}
 	const edge = 0.5 - smoothing.Gap - smoothing.Gap/4
@@ -70,7 +79,7 @@ func (b *body) within(cell image.Point, p Vec) smoothing.Vec {
 
 // fit returns the position nearest to p where the body fits in a cell of the layer.
 func (b *body) fit(cell image.Point, p Vec) Vec {
-	return Vec(smoothing.Fit(b.layer.Terrain(), b.within(cell, p), b.inner)).add(b.offset)
+	return Vec(smoothing.Fit(b.layer.Terrain(), b.within(cell, p), b.inner)).Add(b.offset)
 }
 
 // passes reports whether the whole body can move straight from p to q.
@@ -93,7 +102,7 @@ func (b *body) buried(p Vec) bool { return b.layer.narrow.Cost(cellOf(p)) == 0 }
 // wide body near a wall that is not the one under it, but the nearest one that it
 // can step to: clear of walls if it is clear now, and else with its centre at least.
 func (b *body) standing(p Vec) (cell image.Point, ok bool) {
-	if cell = b.cell(p); b.layer.Cost(cell) != 0 {
+	if cell = b.cell(p); b.open(cell) {
 		return cell, true
 	}
 	if !b.wide() || b.buried(p) {
@@ -114,58 +123,4 @@ func (b *body) standing(p Vec) (cell image.Point, ok bool) {
 func (b *body) onMap(cell image.Point) image.Point {
 	size := b.layer.Bounds().Max
 	return image.Pt(min(max(cell.X, 0), size.X-1), min(max(cell.Y, 0), size.Y-1))
-}
-
-// appendExits appends the open cells of a body's layer that are nearest to p, which
-// is in a wall. If an obstacle makes that wall, the way out crosses no wall of the
-// terrain: a cart does not push a unit through the side of a house.
-func (g *Grid) appendExits(dst []image.Point, b *body, p Vec) []image.Point {
-	costs := &g.profiles[b.layer.profile].Costs
-	solid := func(p Vec) bool { return costs[g.Cost(cellOf(p))] == 0 }
-	if solid(p) {
-		return b.appendNearest(dst, p, 2*MaxSide, func(Vec) bool { return true })
-	}
-	return b.appendNearest(dst, p, 2*MaxSide, func(q Vec) bool {
-		steps := floor(2*q.sub(p).length()) + 1
-		for i, at := 1, p; i <= steps; i++ {
-			next := p.toward(q, float64(i)/float64(steps))
-			if solid(next) || solid(Vec{at.X, next.Y}) && solid(Vec{next.X, at.Y}) {
-				return false
-			}
-			at = next
-		}
-		return true
-	})
-}
-
-// appendNearest appends the open cells that tie for the nearest accepted position
-// to p, up to a limit in cells. It looks at rows further and further from p, and
-// in each at the nearest open cell to either side.
-func (b *body) appendNearest(dst []image.Point, p Vec, limit float64, accept func(Vec) bool) []image.Point {
-	const tie = 1e-9
-	own, terrain, found := b.onMap(b.cell(p)), b.layer.Terrain(), len(dst)
-	slack := float64(b.layer.size.Y) // how far p can be from the row of own
-	for i := 0; float64(i/2)-slack <= limit && i <= 2*terrain.Bounds().Max.Y; i++ {
-		y := own.Y + (i+1)/2*(1-i&1*2)
-		if y < 0 || y >= terrain.Bounds().Max.Y {
-			continue
-		}
-		columns := []int{own.X, -1}
-		if terrain.Cost(image.Pt(own.X, y)) == 0 {
-			wall := terrain.Run(own.X, y)
-			columns[0], columns[1] = int(wall.Lo)-1, int(wall.Hi)
-		}
-		for _, x := range columns {
-			if cell := image.Pt(x, y); terrain.Cost(cell) != 0 {
-				q := b.fit(cell, p)
-				if distance := q.sub(p).length(); distance <= limit+tie && accept(q) {
-					if distance < limit-tie {
-						dst, limit = dst[:found], distance
-					}
-					dst = append(dst, cell)
-				}
-			}
-		}
-	}
-	return dst
 }

@@ -13,11 +13,11 @@ func (n *Navigator) origin(id uint32) Vec {
 		return at
 	}
 	p := g.toCells(at)
-	way, center := g.toCells(a.point(a.next)).sub(p), a.body.center(a.body.cell(p))
-	if center.sub(p).dot(way) < -1e-9 {
-		step := way.div(Vec{1, 1}.scale(max(way.X, -way.X, way.Y, -way.Y)))
-		center = center.add(Vec{math.Round(step.X), math.Round(step.Y)})
-		if a.body.layer.Cost(a.body.cell(center)) != 0 && a.body.passes(p, center) {
+	way, center := g.toCells(a.point(a.next)).Sub(p), a.body.center(a.body.cell(p))
+	if center.Sub(p).dot(way) < -1e-9 {
+		step := way.div(Vec{1, 1}.Scale(max(way.X, -way.X, way.Y, -way.Y)))
+		center = center.Add(Vec{math.Round(step.X), math.Round(step.Y)})
+		if a.body.open(a.body.cell(center)) && a.body.passes(p, center) {
 			return g.toWorld(center)
 		}
 	}
@@ -83,8 +83,8 @@ func (n *Navigator) fail(id uint32, again bool) {
 // on along that, or nil.
 func (n *Navigator) join(a *agent, at Vec, path []Vec) []Vec {
 	for i := 1; i < min(len(path), 8) && !a.gridAligned(); i++ {
-		leg := path[i].sub(path[i-1])
-		behind := path[i].sub(at).dot(leg) < 0 && i < len(path)-1
+		leg := path[i].Sub(path[i-1])
+		behind := path[i].Sub(at).dot(leg) < 0 && i < len(path)-1
 		if !behind && a.body.passes(n.grid.toCells(at), n.grid.toCells(path[i])) {
 			path[i-1] = at
 			return path[i-1:]

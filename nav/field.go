@@ -37,7 +37,7 @@ type Field struct {
 type fieldState struct {
 	costs   flood.Costs
 	ends    []image.Point
-	targets []Goal // the goal of each end that stands for a point; those come first
+	targets []Goal // the goal of each end whose path goes on from the centre; those come first
 	version uint64 // of the layer
 	aims    uint64 // the edition of the goals
 }
@@ -131,13 +131,14 @@ func (f *Field) repair(budget int) (left int) {
 func (f *Field) begin(b *board.Board) {
 	next := &f.next
 	next.ends, next.targets, next.version, next.aims = next.ends[:0], next.targets[:0], b.Version, f.edition
-	for _, points := range [2]bool{true, false} {
+	for _, targets := range [2]bool{true, false} {
 		for i := range f.goals {
-			if f.goals[i].isPoint() == points {
-				ends := f.grid.appendEnds(next.ends, &f.body, &f.goals[i], everywhere, f.opt.AllowBlockedGoal)
-				next.ends = f.sieve.sift(f.grid, ends, len(next.ends))
+			ends, offCenter := f.grid.appendEnds(next.ends, &f.body, &f.goals[i], everywhere, f.opt.AllowBlockedGoal)
+			if offCenter != targets {
+				ends = ends[:len(next.ends)]
 			}
-			for points && len(next.targets) < len(next.ends) {
+			next.ends = f.sieve.sift(f.grid, ends, len(next.ends))
+			for targets && len(next.targets) < len(next.ends) {
 				next.targets = append(next.targets, f.goals[i])
 			}
 		}
@@ -181,11 +182,11 @@ func (f *Field) Direction(at Vec) (way Vec, ok bool) {
 	if !ok {
 		return Vec{}, false
 	}
-	if f.body.radius.X > 0 && !f.body.passes(p, f.body.center(next)) && f.body.center(cell).sub(p).length() > 1e-6 {
+	if f.body.radius.X > 0 && !f.body.passes(p, f.body.center(next)) && f.body.center(cell).Sub(p).Length() > 1e-6 {
 		next = cell // to get clear of a corner
 	}
-	way = f.body.center(next).sub(p).mul(f.grid.config.CellSize)
-	return way.scale(1 / way.length()), true
+	way = f.body.center(next).Sub(p).mul(f.grid.config.CellSize)
+	return way.Scale(1 / way.Length()), true
 }
 
 func (f *Field) atGoal(cell image.Point) bool {
@@ -227,15 +228,16 @@ func (f *Field) appendStretch(dst []Vec, finder *Finder, from Vec, opt Options) 
 			cells = append(cells, cell)
 		}
 	}
-	goal, result := Goal{Beside: true}, Result{Status: Partial}
+	var goal *Goal
+	status := Partial
 	if ok && f.atGoal(cell) {
-		result.Status = Found
+		status = Found
 		if i := slices.Index(f.ends[:len(f.targets)], cell); i >= 0 {
-			goal = f.targets[i]
+			goal = &f.targets[i]
 		}
 	} else if len(cells) == 1 {
 		return dst, NoPath
 	}
 	finder.cells, _ = f.body.layer.board().Tidy(cells)
-	return finder.appendShaped(dst, &goal, &result), result.Status
+	return finder.appendShaped(dst, goal), status
 }

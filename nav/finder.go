@@ -116,10 +116,10 @@ func (f *Finder) listEnds(start image.Point) {
 	f.ends, f.owners = f.ends[:0], f.owners[:0]
 	for i := range f.goals {
 		goal := &f.goals[i]
-		if goal.inRange(f.from) && f.body.layer.Cost(start) != 0 {
+		if goal.inRange(f.from) && f.body.open(start) {
 			f.ends = append(f.ends, start)
 		} else {
-			f.ends = f.grid.appendEnds(f.ends, &f.body, goal, start, f.opt.AllowBlockedGoal || f.opt.AllowBlockedStart && goal.At == f.from)
+			f.ends, _ = f.grid.appendEnds(f.ends, &f.body, goal, start, f.opt.AllowBlockedGoal || f.opt.AllowBlockedStart && goal.At == f.from)
 		}
 		if len(f.ends) == len(f.owners) && f.opt.AllowPartial {
 			f.ends = append(f.ends, f.body.onMap(f.body.cell(f.grid.toCells(goal.At))))
@@ -203,10 +203,18 @@ func (f *Finder) AppendResult(dst []Vec) ([]Vec, Result) {
 	if result.Status.HasPath() {
 		began = f.now()
 		result.Goal = f.owners[result.Goal]
-		dst = f.appendShaped(dst, &f.goals[result.Goal], &result)
+		dst = f.appendShaped(dst, f.goalReached(&result))
 		result.Stats.Smooth = f.since(began)
 	}
 	return dst, result
+}
+
+// goalReached returns the goal that a path ends at, or nil if it stops short.
+func (f *Finder) goalReached(result *Result) *Goal {
+	if result.Status != Found {
+		return nil
+	}
+	return &f.goals[result.Goal]
 }
 
 // WouldDisconnect reports whether no path would join a and b if some cells became

@@ -113,8 +113,8 @@ func (g *Grid) CellAt(p Vec) (cell image.Point, ok bool) {
 // Center returns the middle of a cell.
 func (g *Grid) Center(cell image.Point) Vec { return g.toWorld(centerOf(cell)) }
 
-func (g *Grid) toCells(p Vec) Vec { return p.sub(g.config.Origin).div(g.config.CellSize) }
-func (g *Grid) toWorld(p Vec) Vec { return p.mul(g.config.CellSize).add(g.config.Origin) }
+func (g *Grid) toCells(p Vec) Vec { return p.Sub(g.config.Origin).div(g.config.CellSize) }
+func (g *Grid) toWorld(p Vec) Vec { return p.mul(g.config.CellSize).Add(g.config.Origin) }
 
 func centerOf(cell image.Point) Vec { return Vec{float64(cell.X) + 0.5, float64(cell.Y) + 0.5} }
 

@@ -9,7 +9,7 @@ import (
 // Navigator moves many agents over one Grid. Give orders with Agent.GoTo, call
 // Update once a frame, and walk each agent with Agent.Move. It follows the Grid's
 // edits by itself: an agent gets a new path when its own is broken, or when it had
-// none and a way opens, but not just because a shorter one has appeared. Agents do not
+// none and a way opens, but a shorter one only after Agent.Replan. Agents do not
 // avoid each other.
 //
 // A Navigator and its agents are for one goroutine at a time. Update, AddAgent and

@@ -268,6 +268,40 @@ func TestAnObstacleDoesNotPushAUnitThroughAWall(t *testing.T) {
 	}
 }
 
+func TestTheWayFromUnderAnObstacleCutsNoCorner(t *testing.T) {
+	for seed := range testmaps.Seeds(300) {
+		rng := testmaps.Rand(seed)
+		w := load(t, testmaps.Random(rng, false), randomConfig(rng))
+		from := w.somewhereIn(rng, w.plain.OpenCell(rng))
+		_, err := w.AddObstacle(nav.ObstacleConfig{Shape: nav.Circle(3 * w.Config().CellSize.X), At: from})
+		must(t, err)
+		free, ok := w.NearestFree(from, nav.Options{})
+		for i := 0; ok && i < 1000; i++ {
+			if cell, _ := w.CellAt(from.Add(free.Sub(from).Scale((float64(i) + 0.37) / 1000))); w.plain.At(cell) == 0 {
+				t.Fatalf("seed %d: %v goes through %v%v", seed, w.inCells(from, free), cell, w.plain)
+			}
+		}
+	}
+}
+
+func TestReplanTakesANewShortcut(t *testing.T) {
+	w := draw(t, "S.#.G/..#../..#../.....")
+	n := nav.NewNavigator(w.Grid)
+	a := add(t, n, w.mark('S'), nav.Options{})
+	a.GoTo(w.mark('G'))
+	n.Update(0)
+	w.set(t, image.Pt(2, 0), 1)
+	if n.Update(0); len(a.AppendPath(nil)) == 2 {
+		t.Fatal("the agent did not keep its path")
+	}
+	a.Replan()
+	wantState(t, a, nav.Moving)
+	if n.Update(0); len(a.AppendPath(nil)) != 2 {
+		t.Errorf("the path is %v", a.AppendPath(nil))
+	}
+	wantEvents(t, n)
+}
+
 func TestNoLongSearchStarves(t *testing.T) {
 	w, rng := load(t, testmaps.New(80, 80, 1), nav.Config{}), testmaps.Rand(1)
 	n := nav.NewNavigator(w.Grid)

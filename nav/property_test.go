@@ -123,8 +123,7 @@ func TestAreaGoalsEndAtTheCheapestCell(t *testing.T) {
 			if goal.Beside {
 				return !cell.In(target) && slices.ContainsFunc([]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}, func(d image.Point) bool { return cell.Add(d).In(target) })
 			}
-			p := w.Center(cell)
-			return math.Hypot(max(math.Abs(p.X-goal.At.X)-goal.Size.X/2, 0), max(math.Abs(p.Y-goal.At.Y)-goal.Size.Y/2, 0)) <= goal.Range
+			return gapTo(goal, w.Center(cell)) <= goal.Range
 		}
 		best := math.Inf(1)
 		for i, cost := range w.plain.Distances(false, start) {
@@ -133,8 +132,47 @@ func TestAreaGoalsEndAtTheCheapestCell(t *testing.T) {
 			}
 		}
 		path, result := nav.NewFinder(w.Grid).AppendPathTo(nil, w.Center(start), []nav.Goal{goal}, nav.Options{})
+		if path != nil && math.IsInf(best, 1) && !goal.Beside && gapTo(goal, path[len(path)-1]) <= goal.Range {
+			continue // off any centre
+		}
 		if (path == nil) != math.IsInf(best, 1) || path != nil && (!testmaps.Same(result.Cost, best) || !serves(w.cells(path)[len(path)-1])) {
 			t.Fatalf("seed %d: %+v gives %v %+v, want cost %v", seed, goal, path, result, best)
+		}
+	}
+}
+
+func gapTo(goal nav.Goal, p nav.Vec) float64 {
+	return math.Hypot(max(math.Abs(p.X-goal.At.X)-goal.Size.X/2, 0), max(math.Abs(p.Y-goal.At.Y)-goal.Size.Y/2, 0))
+}
+
+// Few cell centres are in such a range, and mostly none.
+func TestAShortRangeIsReached(t *testing.T) {
+	for seed := range testmaps.Seeds(200) {
+		rng := testmaps.Rand(seed)
+		w := load(t, testmaps.New(14, 14, 1), randomConfig(rng))
+		size := w.Config().CellSize
+		opt := nav.Options{Radius: radii[rng.IntN(8)] * size.X, Smoothing: nav.Smoothing(2 * rng.IntN(2))}
+		goal := nav.Goal{At: w.somewhereIn(rng, image.Pt(9, 8)), Range: (0.01 + rng.Float64()/2) * size.X}
+		if seed%2 == 0 {
+			w.fill(t, image.Rect(9, 8, 11, 10), 0)
+			goal = nav.Goal{At: w.over(image.Pt(9, 8), image.Pt(2, 2)), Size: size.Scale(2), Range: goal.Range + opt.Radius}
+			if w.block(opt.Radius) != image.Pt(1, 1) {
+				goal.Range += size.X / 2
+			}
+		}
+		from, goals, n := w.somewhereIn(rng, image.Pt(2, 3)), []nav.Goal{goal}, nav.NewNavigator(w.Grid)
+		path, result := nav.NewFinder(w.Grid).AppendPathTo(nil, from, goals, opt)
+		if result.Status != nav.Found || gapTo(goal, path[len(path)-1]) > goal.Range || !w.clear(opt.Radius, path...) {
+			t.Fatalf("seed %d: %+v, %+v gives %v %v", seed, goal, opt, path, result.Status)
+		}
+
+		field, err := nav.NewField(w.Grid, goals, opt)
+		must(t, err)
+		follower := add(t, n, from, opt)
+		must(t, follower.Follow(field))
+		n.Update(0)
+		if at := follower.Move(100 * size.Y); follower.State() != nav.Arrived || gapTo(goal, at) > goal.Range {
+			t.Fatalf("seed %d: a follower of %+v is %v at %v", seed, goal, follower.State(), at)
 		}
 	}
 }

@@ -95,8 +95,8 @@ func (g *Grid) Raycast(a, b Vec, opt Options) (Hit, error) {
 	}
 	const reach = 4 * MaxSide // in cells; further than that is off any map
 	to, part := g.toCells(b), 1.0
-	if way := to.sub(from); way.length() > reach {
-		part = reach / way.length()
+	if way := to.Sub(from); way.Length() > reach {
+		part = reach / way.Length()
 		to = from.toward(to, part)
 	}
 	hit := smoothing.Raycast(body.layer.narrow.Terrain(), smoothing.Vec(from), smoothing.Vec(to), body.radius)

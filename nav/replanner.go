@@ -28,7 +28,7 @@ func (r *Replanner) AppendPath(dst []Vec, from, to Vec, opt Options) ([]Vec, Res
 	f.cells, result.Cost = b.Tidy(r.planner.AppendPath(f.cells[:0], b, f.start, f.ends[0]))
 	result.Stats = Stats{Expanded: r.planner.Expanded, Generated: r.planner.Generated, PeakOpen: r.planner.PeakOpen, Search: f.since(began)}
 	began = f.now()
-	dst = f.appendShaped(dst, &f.goals[0], &result)
+	dst = f.appendShaped(dst, &f.goals[0])
 	result.Stats.Smooth = f.since(began)
 	return dst, result
 }

@@ -2,56 +2,72 @@ package nav
 
 import "github.com/gridnav/gridnav/smoothing"
 
-// appendShaped turns the grid path in f.cells into points in the world.
-func (f *Finder) appendShaped(dst []Vec, goal *Goal, result *Result) []Vec {
+// appendShaped turns the grid path in f.cells into points in the world. The goal is nil
+// if any point of the last cell will do.
+func (f *Finder) appendShaped(dst []Vec, goal *Goal) []Vec {
 	g, b := f.grid, &f.body
-	last := f.cells[len(f.cells)-1]
-	if f.opt.Smoothing == GridAligned || b.layer.board().FourWay {
+	if b.gridAligned(&f.opt) {
 		for _, cell := range f.cells {
 			dst = append(dst, g.toWorld(b.center(cell)))
 		}
 		return dst
 	}
 	dst = append(dst, f.from)
-	exact := goal.isPoint() && result.Status == Found
-	from, to := g.toCells(f.from), b.center(last)
-	there := len(f.cells) == 1 && b.cell(from) == last && (goal.Range == 0 || goal.inRange(f.from))
-	if exact && goal.At == f.from && !b.buried(from) || !exact && there {
+	from := g.toCells(f.from)
+	to, end := f.destination(from, goal)
+	switch {
+	case end == f.from && !b.buried(from):
 		return dst
+	case len(f.cells) == 1 && b.wide() && b.passes(from, to):
+		return append(dst, end) // even in a nook that the body fits but its block does not
 	}
-	if exact {
-		to = g.toCells(goal.At)
+
+	// The path's ends are the caller's own numbers. One that is outside its cell is
+	// joined to the smoothed part by one more leg.
+	points := f.smooth(from, to)
+	if points[0] != b.inLayer(from) {
+		dst = append(dst, g.toWorld(b.fit(f.cells[0], from)))
 	}
-	if exact && len(f.cells) == 1 && b.wide() && b.passes(from, to) {
-		return append(dst, goal.At) // even in a nook that the body fits but its block does not
+	reached := points[len(points)-1] == b.inLayer(to)
+	if points = points[1:]; reached {
+		points = points[:max(len(points)-1, 0)]
 	}
-	route := smoothing.Route{Cells: f.cells, From: b.within(f.cells[0], from), To: b.within(last, to), Radius: b.inner}
+	for _, p := range points {
+		dst = extend(dst, g.toWorld(Vec(p).Add(b.offset)))
+	}
+	if reached || b.wide() && b.passes(g.toCells(dst[len(dst)-1]), to) {
+		return extend(dst, end)
+	}
+	return dst
+}
+
+// destination returns where the path should end, in cells and in the world.
+func (f *Finder) destination(from Vec, goal *Goal) (to, end Vec) {
+	g, b, last := f.grid, &f.body, f.cells[len(f.cells)-1]
+	ranged, there := goal != nil && goal.Range > 0, len(f.cells) == 1
+	switch to = b.center(last); {
+	case goal != nil && goal.isPoint():
+		return g.toCells(goal.At), goal.At
+	case there && ranged && goal.inRange(f.from) && !b.buried(from), there && !ranged && b.cell(from) == last:
+		return from, f.from
+	case ranged && !goal.Beside && !goal.inRange(g.toWorld(to)):
+		if nearest := b.fit(last, g.toCells(goal.At)); goal.inRange(g.toWorld(nearest)) {
+			to = nearest
+		}
+	}
+	return to, g.toWorld(to)
+}
+
+// smooth returns the path between two positions, in the body's layer.
+func (f *Finder) smooth(from, to Vec) []smoothing.Vec {
+	b, size := &f.body, f.grid.config.CellSize
+	route := smoothing.Route{Cells: f.cells, From: b.within(f.cells[0], from), To: b.within(f.cells[len(f.cells)-1], to), Radius: b.inner}
 	if f.opt.Smoothing == Curved {
-		spacing := f.opt.Spacing / max(g.config.CellSize.X, g.config.CellSize.Y)
-		f.points, _ = f.smoother.AppendCurved(f.points[:0], b.layer.Terrain(), route, spacing) // the route is sound
+		f.points, _ = f.smoother.AppendCurved(f.points[:0], b.layer.Terrain(), route, f.opt.Spacing/max(size.X, size.Y)) // the route is sound
 	} else {
 		f.points, _ = f.smoother.AppendTaut(f.points[:0], b.layer.Terrain(), route)
 	}
-
-	// Ends that are in their cells are the caller's own numbers. Others are
-	// joined to the path by one more leg.
-	points, reached := f.points[1:], f.points[len(f.points)-1] == smoothing.Vec(to.sub(b.offset))
-	if route.From != smoothing.Vec(from.sub(b.offset)) {
-		dst = append(dst, g.toWorld(b.fit(f.cells[0], from)))
-	}
-	if reached && len(points) > 0 {
-		points = points[:len(points)-1]
-	}
-	for _, p := range points {
-		dst = extend(dst, g.toWorld(Vec(p).add(b.offset)))
-	}
-	switch {
-	case !exact:
-		return extend(dst, g.toWorld(to))
-	case reached || b.wide() && b.passes(g.toCells(dst[len(dst)-1]), to):
-		return extend(dst, goal.At)
-	}
-	return dst
+	return f.points
 }
 
 func extend(path []Vec, p Vec) []Vec {

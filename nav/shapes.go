@@ -57,7 +57,7 @@ func (o *obstacles) appendSpans(dst []raster.Span, s Shape, at Vec, angle float6
 	}
 	o.points = o.points[:0]
 	for _, p := range s.Points {
-		o.points = append(o.points, raster.Point(at.add(Vec{p.dot(Vec{cos, -sin}), p.dot(Vec{sin, cos})})))
+		o.points = append(o.points, raster.Point(at.Add(Vec{p.dot(Vec{cos, -sin}), p.dot(Vec{sin, cos})})))
 	}
 	dst, err := o.raster.AppendSpans(dst, raster.Shape{Points: o.points, Radius: s.Radius, Closed: s.Closed})
 	if err != nil {

@@ -30,7 +30,7 @@ func (h Agent) Move(distance float64) Vec {
 // advance measures from the end of the leg, so that rounding does not add up.
 func (w *walker) advance(distance float64) {
 	w.left -= distance
-	w.at = w.end.sub(w.heading.scale(w.left))
+	w.at = w.end.Sub(w.heading.Scale(w.left))
 }
 
 func (n *Navigator) walk(id uint32, distance float64) {
@@ -44,8 +44,8 @@ func (n *Navigator) walk(id uint32, distance float64) {
 	for a.state == Moving && !a.hold {
 		if w.left == 0 {
 			w.end = a.point(a.next)
-			if w.left = w.end.sub(w.at).length(); w.left > 0 {
-				w.heading = w.end.sub(w.at).div(Vec{w.left, w.left})
+			if w.left = w.end.Sub(w.at).Length(); w.left > 0 {
+				w.heading = w.end.Sub(w.at).div(Vec{w.left, w.left})
 			}
 		}
 		if distance < w.left-n.hair {
@@ -153,8 +153,8 @@ func (n *Navigator) steer(id uint32, p Vec) {
 	g, a := n.grid, &n.agents[id]
 	for {
 		end := g.toCells(a.point(a.next))
-		leg, rest := end.sub(g.toCells(a.path[max(a.next-1, 0)])), end.sub(p)
-		near := rest.length() <= reachedWithin
+		leg, rest := end.Sub(g.toCells(a.path[max(a.next-1, 0)])), end.Sub(p)
+		near := rest.Length() <= reachedWithin
 		if a.next == a.last && near {
 			n.passPoint(id)
 			n.walkers[id].unchecked = true
@@ -168,7 +168,7 @@ func (n *Navigator) steer(id uint32, p Vec) {
 		if leg.dot(leg) > 1e-12 {
 			along = min(max(rest.dot(leg)/leg.dot(leg), 0), 1)
 		}
-		if rest.sub(leg.scale(along)).length() > onCourse || !a.headsClear(p, end) && (!a.leadsOut || a.next > 1) {
+		if rest.Sub(leg.Scale(along)).Length() > onCourse || !a.headsClear(p, end) && (!a.leadsOut || a.next > 1) {
 			n.strayed(id)
 		}
 		return
@@ -178,7 +178,7 @@ func (n *Navigator) steer(id uint32, p Vec) {
 // headsClear reports whether the first two cells of the way from p to q are free,
 // give or take the little that physics lets a body sink into a wall.
 func (a *agent) headsClear(p, q Vec) bool {
-	if length := q.sub(p).length(); length > 2 {
+	if length := q.Sub(p).Length(); length > 2 {
 		q = p.toward(q, 2/length)
 	}
 	slim := a.body

@@ -67,11 +67,11 @@ func (w *watch) mark(id uint32, a *agent, present bool) {
 			p, from = q, image.Pt(zoneOf(int(q.X), w.shift.X), zoneOf(int(q.Y), w.shift.Y))
 		}
 		// Take the leg in steps of under a zone, and mark the box of each.
-		way := q.sub(p)
+		way := q.Sub(p)
 		steps := int(max(way.X, -way.X, way.Y, -way.Y)/side) + 1
-		way = way.scale(1 / float64(steps))
+		way = way.Scale(1 / float64(steps))
 		for range steps {
-			p = p.add(way)
+			p = p.Add(way)
 			to := image.Pt(zoneOf(int(p.X), w.shift.X), zoneOf(int(p.Y), w.shift.Y))
 			for _, zone := range [3]int{to.Y*zoneSide + to.X, to.Y*zoneSide + from.X, from.Y*zoneSide + to.X} {
 				zones[zone] = zones[zone]&^bit | set
@@ -202,7 +202,7 @@ func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
 		return 0
 	case a.gridAligned() && i > 1:
 		// A diagonal needs the whole of both side blocks.
-		terrain, radius, p, q = b.layer.Terrain(), b.inner, p.sub(b.offset), q.sub(b.offset)
+		terrain, radius, p, q = b.layer.Terrain(), b.inner, p.Sub(b.offset), q.Sub(b.offset)
 	}
 	if radius.X == 0 {
 		// Leave rounding no say in whether a point touches a corner.
@@ -214,6 +214,4 @@ func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
 	return smoothing.Raycast(terrain, smoothing.Vec(p), smoothing.Vec(q), radius).Fraction
 }
 
-func (a *agent) gridAligned() bool {
-	return a.opt.Smoothing == GridAligned || a.body.layer.board().FourWay
-}
+func (a *agent) gridAligned() bool { return a.body.gridAligned(&a.opt) }
