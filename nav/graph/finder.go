@@ -31,6 +31,7 @@ type node[S comparable] struct {
 	parent uint32
 	moves  uint32
 	open   bool
+	again  bool // it has been expanded before
 }
 
 // AppendPath searches from start and appends the states of a path to dst, both
@@ -91,7 +92,7 @@ func (f *Finder[S]) search(start S) (goal uint32, status Status) {
 		if !n.open {
 			continue // a cheaper entry came out first
 		}
-		n.open = false
+		n.open, n.again = false, true
 		if f.problem.IsGoal(n.state) {
 			return id, Found
 		}
@@ -145,7 +146,7 @@ func (f *Finder[S]) offer(n node[S]) Status {
 		return Unset
 	}
 
-	n.open = true
+	n.open, n.again = true, f.nodes[id].again
 	f.nodes[id] = n
 	f.stats.Generated++
 	f.open.push(id, f.priority(&n, f.estimates[id]), f.estimates[id])
@@ -168,6 +169,11 @@ func (f *Finder[S]) improves(cost float64, known *node[S]) bool {
 func (f *Finder[S]) priority(n *node[S], estimate float64) float64 {
 	switch f.opt.Algorithm {
 	case WeightedAStar:
+		if n.again {
+			// The weight closes states too early all the time. Put off searching again
+			// from this one until the promise about cost cannot be kept without it.
+			return f.opt.Weight * (n.cost + estimate)
+		}
 		return n.cost + float64(f.opt.Weight*estimate) // rounded, or arm64 would fuse it
 	case Greedy:
 		return estimate

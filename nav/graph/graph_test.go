@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gridnav/gridnav/internal/testmaps"
 	"github.com/gridnav/gridnav/nav/graph"
 )
 
@@ -151,6 +152,17 @@ func TestWeightTradesCostForWork(t *testing.T) {
 		_, got := new(graph.Finder[int]).AppendPath(nil, n.problem(), 1, graph.Options{Algorithm: graph.WeightedAStar})
 		if got.Cost != want {
 			t.Errorf("with a direct edge of %v the default weight gives %v, want %v", direct, got.Cost, want)
+		}
+	}
+}
+
+// Some of these goals are in walls, so that every state must be searched.
+func TestAWeightDoesNotMultiplyWork(t *testing.T) {
+	for _, kind := range testmaps.Awkwards {
+		m := kind.Make(128)
+		_, got := new(graph.Finder[image.Point]).AppendPath(nil, across(m), image.Point{}, graph.Options{Algorithm: graph.WeightedAStar, Weight: 5})
+		if got.Stats.Expanded > 3*len(m.Costs) {
+			t.Errorf("%s: %d expansions of %d states", kind.Name, got.Stats.Expanded, len(m.Costs))
 		}
 	}
 }
