@@ -62,11 +62,21 @@ func gn_agents_follow(h C.gn_navigator, agents *C.const_agent, count C.int32_t, 
 	})
 }
 
+//export gn_agents_replan
+func gn_agents_replan(h C.gn_navigator, agents *C.const_agent, count C.int32_t) C.gn_error {
+	return tell(h, agents, count, nav.Agent.Replan)
+}
+
 //export gn_agents_stop
 func gn_agents_stop(h C.gn_navigator, agents *C.const_agent, count C.int32_t) C.gn_error {
+	return tell(h, agents, count, nav.Agent.Stop)
+}
+
+// tell gives some agents an order that has no arguments.
+func tell(h C.gn_navigator, agents *C.const_agent, count C.int32_t, order func(nav.Agent)) C.gn_error {
 	return use(handle(h), reads|inTurn, func(n *navigator) error {
 		return n.each(agents, count, func(_ int, a nav.Agent) error {
-			a.Stop()
+			order(a)
 			return nil
 		})
 	})

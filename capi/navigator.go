@@ -11,9 +11,11 @@ type navigator struct {
 	agents  table[nav.Agent]
 	handles []C.gn_agent // by nav's index
 
-	events []nav.Event // the last that were taken from nav
-	unread []nav.Event // the tail of those, for which the caller had no room
+	// Events that were taken from nav. Those before read were given to the caller.
+	events []C.gn_event
+	read   int
 
+	fresh []nav.Event
 	goals []nav.Goal
 	path  []nav.Vec
 }
@@ -46,6 +48,7 @@ func gn_navigator_add_agents(h C.gn_navigator, positions *C.const_vec, count C.i
 	return use(handle(h), writes|inTurn, func(n *navigator) error {
 		positions, agents, opt := vecs(array(positions, count, "positions")), array(agents, count, "agents"), n.grid.options(options)
 		atMost(n.agents.live()+len(agents), C.GN_MAX_COUNT, "agents")
+		n.collect()
 		var first firstError
 		for i, at := range positions {
 			agent, err := n.AddAgent(at, opt)
@@ -72,20 +75,18 @@ func gn_navigator_update(h C.gn_navigator, budget C.int32_t, stats *C.gn_update_
 	})
 }
 
-// nextEvent passes over removed agents, whose indexes may be others' by now. It takes
-// more from nav only when it has none, so that nav alone limits those never read.
-func (n *navigator) nextEvent() (event C.gn_event, ok bool) {
-	for {
-		if len(n.unread) == 0 {
-			n.events = n.AppendEvents(n.events[:0])
-			if n.unread = n.events; len(n.unread) == 0 {
-				return event, false
-			}
-		}
-		e := n.unread[0]
-		if n.unread = n.unread[1:]; e.Agent.State() != nav.Removed {
-			return C.gn_event{agent: n.handles[e.Agent.Index()], kind: C.gn_event_kind(e.Kind)}, true
-		}
+// collect takes nav's events. It must run before a new agent can get the index of a
+// removed one, whose events would then get the wrong handle.
+func (n *navigator) collect() {
+	if n.fresh = n.AppendEvents(n.fresh[:0]); len(n.fresh) == 0 {
+		return
+	}
+	n.read = max(n.read, len(n.events)-(4096+8*len(n.handles))) // as nav does if they are never read
+	if n.read >= len(n.events)/2 {
+		n.events, n.read = append(n.events[:0], n.events[n.read:]...), 0
+	}
+	for _, e := range n.fresh {
+		n.events = append(n.events, C.gn_event{agent: n.handles[e.Agent.Index()], kind: C.gn_event_kind(e.Kind)})
 	}
 }
 
@@ -93,13 +94,9 @@ func (n *navigator) nextEvent() (event C.gn_event, ok bool) {
 func gn_navigator_events(h C.gn_navigator, events *C.gn_event, capacity C.int32_t, count *C.int32_t) C.gn_error {
 	return use(handle(h), reads|inTurn, func(n *navigator) error {
 		events, count := buffer(events, capacity, "events"), need(count, "count")
-		for *count = 0; *count < capacity; *count++ {
-			event, ok := n.nextEvent()
-			if !ok {
-				break
-			}
-			events[*count] = event
-		}
+		n.collect()
+		*count = C.int32_t(copy(events, n.events[n.read:]))
+		n.read += int(*count)
 		return nil
 	})
 }

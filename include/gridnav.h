@@ -156,7 +156,7 @@ typedef struct gn_options {
 typedef struct gn_goal {
     gn_vec at;
     gn_vec size;  /* makes the target of `range` or `beside` a box centred on `at` */
-    double range; /* end at the first cell centre this near to the target, walls or not */
+    double range; /* end this near to the target, walls or not: at a cell centre, if any is */
     bool beside;  /* end in a cell that shares a side with the target, which may be solid */
     uint32_t reserved[5];
 } gn_goal;
@@ -515,15 +515,14 @@ enum {
 const char *gn_event_kind_name(gn_event_kind kind);
 
 typedef struct gn_event {
-    gn_agent agent;
+    gn_agent agent; /* may have been removed since */
     gn_event_kind kind;
     uint32_t reserved[3];
 } gn_event;
 
 /* Takes up to `capacity` events, oldest first, and gives how many it took. No buffer
- * is too short: the rest wait for the next call. Removing an agent drops its events.
- * If events are never read, old ones are dropped once over 4,096 and eight for each
- * agent wait. */
+ * is too short: the rest wait for the next call. If events are never read, the oldest
+ * are dropped once there are over 4,096 and eight for each agent. */
 gn_error gn_navigator_events(gn_navigator navigator, gn_event *events, int32_t capacity, int32_t *count);
 
 /* ---- Agents ----
@@ -544,6 +543,10 @@ gn_error gn_agents_go_to_nearest(gn_navigator navigator, const gn_agent *agents,
 
 /* Sends the agents down a field, which must be for their grid, profile and body size. */
 gn_error gn_agents_follow(gn_navigator navigator, const gn_agent *agents, int32_t count, gn_field field);
+
+/* Asks for new paths for the agents that are moving, which walk on meanwhile. Call it when
+ * a shortcut has opened or ground has got dearer, since neither breaks an old path. */
+gn_error gn_agents_replan(gn_navigator navigator, const gn_agent *agents, int32_t count);
 
 /* Drops the agents' orders. */
 gn_error gn_agents_stop(gn_navigator navigator, const gn_agent *agents, int32_t count);

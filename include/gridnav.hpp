@@ -357,6 +357,7 @@ public:
     Error follow(Agents agents, const Field &field) {
         return gn_agents_follow(handle(), agents.data(), agents.count(), field.handle());
     }
+    Error replan(Agents agents) { return gn_agents_replan(handle(), agents.data(), agents.count()); }
     Error stop(Agents agents) { return gn_agents_stop(handle(), agents.data(), agents.count()); }
     Error set_options(Agents agents, const Options &options) {
         return gn_agents_set_options(handle(), agents.data(), agents.count(), &options);

@@ -37,6 +37,9 @@ static void walking(void) {
     gn_agent_info first = info(agents[0]);
     CHECK(first.state == GN_MOVING && first.status == GN_FOUND);
     CHECK(same(first.position, positions[0]) && same(first.next, vec(8.5, 2.5)));
+    OK(gn_agents_replan(navigator, agents, 1));
+    OK(gn_navigator_update(navigator, 0, &stats));
+    CHECK(stats.finished == 1 && info(agents[0]).state == GN_MOVING);
 
     OK(gn_agents_set_position(navigator, agents, 1, &first.next));
     OK(gn_agents_stop(navigator, agents + 1, 1));
@@ -71,13 +74,13 @@ static void edits(void) {
     CHECK(next_event_is(agents[0], GN_EVENT_REACHABLE) && next_event_is(agents[0], GN_EVENT_ARRIVED));
 }
 
-static void an_heir_gets_no_old_event(void) {
+static void an_event_outlives_its_agent(void) {
     gn_agent heir;
-    OK(gn_agents_go_to(navigator, agents, 2, (gn_vec[]){{3.5, 2.5}, EAST}));
+    OK(gn_agents_go_to(navigator, agents, 1, &EAST));
     frames(100);
     OK(gn_agents_remove(navigator, agents, 1));
     OK(gn_navigator_add_agents(navigator, &WEST, 1, NULL, &heir));
-    CHECK(heir.index == agents[0].index && next_event_is(agents[1], GN_EVENT_ARRIVED));
+    CHECK(heir.index == agents[0].index && next_event_is(agents[0], GN_EVENT_ARRIVED));
     CHECK(info(agents[0]).state == GN_REMOVED && info(heir).state == GN_IDLE);
 }
 
@@ -110,7 +113,7 @@ static void a_field_outlives_its_handle(void) {
 }
 
 int main(void) {
-    void (*tests[])(void) = {walking, priorities, new_options, edits, an_heir_gets_no_old_event, one_bad_agent_stops_no_other,
+    void (*tests[])(void) = {walking, priorities, new_options, edits, an_event_outlives_its_agent, one_bad_agent_stops_no_other,
                              a_field_outlives_its_handle};
     for (int i = 0; i < LENGTH(tests); i++) {
         grid = two_rooms();

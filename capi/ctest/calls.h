@@ -141,6 +141,7 @@ static inline gn_options *draw_options(arguments *a, gn_options *options) {
     X(gn_agents_go_to, AGENTS, P(to)) \
     X(gn_agents_go_to_nearest, AGENTS, GOALS) \
     X(gn_agents_follow, AGENTS, H(FIELD)) \
+    X(gn_agents_replan, AGENTS) \
     X(gn_agents_stop, AGENTS) \
     X(gn_agents_set_options, AGENTS, OPTIONS) \
     X(gn_agents_set_priority, AGENTS, (int8_t)a->cost) \

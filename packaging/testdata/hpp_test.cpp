@@ -256,6 +256,7 @@ static void test_navigator() {
     OK(navigator.go_to_nearest(agents, {goal_at(start), goal_at({4.5, 2.5})}));
     check_arrival(navigator, agents, {4.5, 2.5});
     OK(navigator.go_to(agents, {goal}));
+    OK(navigator.replan(agents));
     check_arrival(navigator, agents, goal);
     Field home = must(Field::create(grid, {goal_at(start)}));
     OK(navigator.follow(agents, home));
