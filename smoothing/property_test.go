@@ -30,7 +30,9 @@ func center(p image.Point) vec { return vec{X: float64(p.X) + 0.5, Y: float64(p.
 
 // somewhereIn favours the awkward places: borders, corners and the centre.
 func somewhereIn(rng *rand.Rand, p image.Point) vec {
-	part := func() float64 { return []float64{0, 0.5, 0.5, 0.999999, rng.Float64(), rng.Float64()}[rng.IntN(6)] }
+	part := func() float64 {
+		return []float64{0, 0.5, 0.5, 0.5 + (rng.Float64()-0.5)/1e4, 0.999999, rng.Float64(), rng.Float64()}[rng.IntN(7)]
+	}
 	return vec{X: float64(p.X) + part(), Y: float64(p.Y) + part()}
 }
 
@@ -133,11 +135,7 @@ func findFault(plain *testmaps.Map, r smoothing.Route, path []vec) string {
 	} else if !fits(r.From) {
 		inner = inner[1:]
 	}
-	slack := 1e-6
-	if max(r.Radius.X, r.Radius.Y) == 0.5 {
-		slack = 1.0 / (1 << 15) // as AppendTaut says
-	}
-	if !point && room(plain, r.Radius, inner...) < 1-slack {
+	if !point && room(plain, r.Radius, inner...) < 1-1e-7 {
 		return "overlaps a wall"
 	}
 	walk := []vec{r.From}

@@ -64,8 +64,6 @@ type Smoother struct {
 // wall corners and where the ground's cost changes. It costs no more than walking
 // from From through the cells' centres to To, and takes time linear in that walk.
 //
-// No radius is kept beyond half a cell less 2^-16.
-//
 // The path starts at From and ends at To. If the body overlaps a wall at From,
 // the first leg leads out; if at To, the path ends at the nearest point that fits.
 func (s *Smoother) AppendTaut(dst []Vec, t *Terrain, r Route) ([]Vec, error) {
@@ -171,6 +169,9 @@ func (s *Smoother) pullPiece(g ground) {
 		if s.spare = s.corridor.pull(s.spare[:0], g, s.path[start:]); length(s.spare) < length(s.path[start:]) {
 			s.path = append(s.path[:start], s.spare...)
 		}
+	}
+	if s.corridor.snug != (fixed{}) {
+		s.clearHairs(g, start)
 	}
 }
 

@@ -90,6 +90,21 @@ func TestRandomWalks(t *testing.T) {
 	}
 }
 
+func TestHalfACellIsKeptWhole(t *testing.T) {
+	plain := testmaps.Draw(".....#.../........./..##...#.")
+	var s smoothing.Smoother
+	for i := range 6 {
+		r := route(0, 1, 8, 1)
+		r.From.Y += float64(i%3-1) / 1e6
+		r.Radius = vec{X: 0.5, Y: 0.5}
+		r.To.Y -= float64(i/3) / 1e6
+		path, err := s.AppendTaut(nil, load(t, plain).Terrain(), r)
+		if fault := findFault(plain, r, path); err != nil || fault != "" {
+			t.Errorf("%v %s: %v", path, fault, err)
+		}
+	}
+}
+
 func TestGapSurvivesFloat32(t *testing.T) {
 	plain := testmaps.New(16384, 3, 1)
 	plain.Fill(image.Rect(16380, 1, 16381, 3), 0)
