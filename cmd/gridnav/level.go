@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 
 	"github.com/gridnav/gridnav/nav"
@@ -50,8 +51,8 @@ func inCells(grid *nav.Grid, p nav.Vec) nav.Vec {
 
 // isWide reports whether a body is over a cell across, and so has regions of its own.
 func isWide(grid *nav.Grid, opt nav.Options) bool {
-	size := grid.Config().CellSize
-	return 2*opt.Radius > min(size.X, size.Y)
+	ground, err := grid.Ground(opt)
+	return err == nil && ground.Body() != image.Pt(1, 1)
 }
 
 // pair is a Vec as JSON has it.

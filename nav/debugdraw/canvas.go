@@ -17,6 +17,7 @@ type canvas struct {
 
 	view   image.Rectangle
 	config nav.Config
+	ground nav.Ground
 	cell   float64 // the shorter side of a cell, in pixels
 	pen    float64 // half the width of a path, which sets the size of every mark
 }

@@ -105,5 +105,7 @@ func (s *Scene) canvas(dst *image.RGBA) (canvas, error) {
 	if dst == nil {
 		return canvas{}, fmt.Errorf("%w: no image to draw on", nav.ErrInvalid)
 	}
-	return newCanvas(dst, view, s.Grid.Config()), nil
+	c := newCanvas(dst, view, s.Grid.Config())
+	c.ground, err = s.Grid.Ground(s.Options)
+	return c, err
 }

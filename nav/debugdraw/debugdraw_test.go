@@ -67,6 +67,16 @@ func TestOnlyTightCellsAreMarked(t *testing.T) {
 	}
 }
 
+func TestAProfilesRadiusCentresTheTrace(t *testing.T) {
+	g := gridOf(t, testmaps.New(9, 9, 1))
+	profile, err := g.AddProfile(nav.ProfileConfig{Costs: [256]uint8{1: 1}, Radius: 6}) // 3 cells by 6
+	must(t, err)
+	at := middles(t, &Scene{Grid: g, Options: nav.Options{Profile: profile}, Trace: []nav.Visit{{Cell: image.Pt(2, 2), Closed: true}}})
+	if at(3, 4) != jumpInk || at(2, 2) == jumpInk {
+		t.Error(at(3, 4), at(2, 2))
+	}
+}
+
 func TestRegionsDiffer(t *testing.T) {
 	at := middles(t, &Scene{Grid: gridOf(t, testmaps.Draw(".#.#.#.")), Regions: true})
 	if inks := map[color.RGBA]bool{at(0, 0): true, at(2, 0): true, at(4, 0): true, at(6, 0): true, floorInk: true}; len(inks) != 5 || at(1, 0) != wallInk {

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"iter"
-	"math"
 
 	"github.com/gridnav/gridnav/nav"
 )
@@ -40,7 +39,7 @@ func (s *Scene) drawMap(c *canvas) {
 	for y := range c.rows() {
 		line := c.row(y.pixel, 0, c.size.X)
 		for x := range c.columns() {
-			ink := s.meanInk(image.Rect(x.cell, y.cell, x.cellEnd, y.cellEnd))
+			ink := s.meanInk(c, image.Rect(x.cell, y.cell, x.cellEnd, y.cellEnd))
 			for i := 4 * x.pixel; i < 4*x.pixelEnd; i += 4 {
 				line[i], line[i+1], line[i+2], line[i+3] = ink.R, ink.G, ink.B, ink.A
 			}
@@ -55,7 +54,7 @@ func (s *Scene) drawMap(c *canvas) {
 			c.tint(image.Rect(0, y.pixelEnd-1, c.size.X, y.pixelEnd), wallInk, whole/12)
 		}
 	}
-	if c.cell >= ruledCell && !s.plain() {
+	if c.cell >= ruledCell && c.wide() {
 		s.crossTightCells(c)
 	}
 	if s.Regions {
@@ -63,52 +62,40 @@ func (s *Scene) drawMap(c *canvas) {
 	}
 }
 
-func (s *Scene) meanInk(cells image.Rectangle) color.RGBA {
+func (s *Scene) meanInk(c *canvas, cells image.Rectangle) color.RGBA {
 	n, onMap := int64(cells.Dx())*int64(cells.Dy()), cells.Intersect(s.Grid.Bounds())
 	if n == 1 {
-		return s.cellInk(cells.Min)
+		return c.cellInk(cells.Min)
 	}
 	off := n - int64(onMap.Dx()*onMap.Dy())
 	r, g, b := off*int64(wallInk.R), off*int64(wallInk.G), off*int64(wallInk.B)
 	for y := onMap.Min.Y; y < onMap.Max.Y; y++ {
 		for x := onMap.Min.X; x < onMap.Max.X; x++ {
-			ink := s.cellInk(image.Pt(x, y))
+			ink := c.cellInk(image.Pt(x, y))
 			r, g, b = r+int64(ink.R), g+int64(ink.G), b+int64(ink.B)
 		}
 	}
 	return color.RGBA{uint8(r / n), uint8(g / n), uint8(b / n), 255}
 }
 
-func (s *Scene) cellInk(cell image.Point) color.RGBA {
-	if s.plain() {
-		return costInks[s.Grid.CostAt(s.Grid.Center(cell), nav.Options{})]
+func (c *canvas) cellInk(cell image.Point) color.RGBA {
+	ink := costInks[c.ground.Cost(cell)]
+	if c.wide() && c.tight(cell) {
+		return mix(ink, tightInk, whole*2/3)
 	}
-	cost, tight := s.ground(cell)
-	if tight {
-		return mix(costInks[cost], tightInk, whole*2/3)
-	}
-	return costInks[cost]
+	return ink
 }
 
-// plain reports whether the unit is a point that takes costs as they are.
-func (s *Scene) plain() bool { return s.Options.Radius == 0 && s.Options.Profile == nav.Profile{} }
+func (c *canvas) wide() bool { return c.ground.Body() != image.Pt(1, 1) }
 
-// ground returns a cell's own cost to the unit, and whether the cell is open but too
-// tight for its body.
-func (s *Scene) ground(cell image.Point) (cost uint8, tight bool) {
-	const point = math.SmallestNonzeroFloat32 // a radius of 0 would take the profile's
-	if cost = s.Grid.CostAt(s.Grid.Center(cell), nav.Options{Profile: s.Options.Profile, Radius: point}); cost == 0 {
-		return 0, false
-	}
-	_, fits := s.foothold(cell)
-	return cost, !fits
-}
+// tight reports whether a cell is open, but not to the body.
+func (c *canvas) tight(cell image.Point) bool { return c.ground.Cost(cell) != 0 && c.region(cell) == 0 }
 
 // crossTightCells is for those to whom pink is the grey of costly ground.
 func (s *Scene) crossTightCells(c *canvas) {
 	for y := range c.rows() {
 		for x := range c.columns() {
-			if _, tight := s.ground(image.Pt(x.cell, y.cell)); tight {
+			if c.tight(image.Pt(x.cell, y.cell)) {
 				r := image.Rect(x.pixel, y.pixel, x.pixelEnd, y.pixelEnd).Inset(int(c.cell / 3))
 				left, top, right, bottom := float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)
 				c.line(nav.Vec{X: left, Y: top}, nav.Vec{X: right, Y: bottom}, 0.5, wallInk)
@@ -118,17 +105,17 @@ func (s *Scene) crossTightCells(c *canvas) {
 	}
 }
 
-// foothold returns a place in a cell where the body can stand. One that is an even
-// number of cells wide stands on corners, so each quarter of the cell is tried.
-func (s *Scene) foothold(cell image.Point) (at nav.Vec, ok bool) {
-	centre, size := s.Grid.Center(cell), s.Grid.Config().CellSize
-	for _, way := range [...]nav.Vec{{X: 1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}, {X: -1, Y: 1}} {
-		at = nav.Vec{X: centre.X + way.X*size.X/4, Y: centre.Y + way.Y*size.Y/4}
-		if s.Grid.CostAt(at, s.Options) != 0 {
-			return at, true
+// region returns that of the body in a cell, or 0 if it cannot stand there. One that
+// is an even number of cells wide stands on corners, so each of those is tried.
+func (c *canvas) region(cell image.Point) uint32 {
+	body := c.ground.Body()
+	last, first := cell.Sub(body.Sub(image.Pt(1, 1)).Div(2)), cell.Sub(body.Div(2))
+	for _, topLeft := range [...]image.Point{last, first, {last.X, first.Y}, {first.X, last.Y}} {
+		if region := c.ground.Region(topLeft); region != 0 {
+			return region
 		}
 	}
-	return at, false
+	return 0
 }
 
 // drawRegions gives each region one of four hues and one of three hatchings, so that
@@ -137,11 +124,11 @@ func (s *Scene) drawRegions(c *canvas) {
 	period := int(6 * c.pen)
 	for y := range c.rows() {
 		for x := range c.columns() {
-			at, ok := s.foothold(image.Pt(x.cell, y.cell))
-			if !ok {
+			region := c.region(image.Pt(x.cell, y.cell))
+			if region == 0 {
 				continue
 			}
-			region := s.Grid.Region(at, s.Options) - 1
+			region--
 			ink, slope := regionInks[region%4], [...]int{0, 1, period - 1}[region%3]
 			for py := y.pixel; py < y.pixelEnd; py++ {
 				for px := x.pixel; px < x.pixelEnd; px++ {

@@ -46,8 +46,7 @@ func (s *Scene) drawTrace(c *canvas) {
 	clear(marked)
 
 	// A trace has a wide body's top left cells.
-	middle := func(size float64) int { return max(0, int(math.Ceil(2*s.Options.Radius/size))-1) / 2 }
-	shift := image.Pt(middle(c.config.CellSize.X), middle(c.config.CellSize.Y))
+	shift := c.ground.Body().Sub(image.Pt(1, 1)).Div(2)
 	dots := s.Options.Algorithm == nav.JPS && !c.crowdedBy(len(s.Trace))
 	for _, closed := range [...]bool{true, false} {
 		for i := range s.Trace {
