@@ -224,9 +224,12 @@ func (f *frontier) relax(parent uint32, links []link) {
 
 func (f *frontier) add(parent uint32, l *link, key int64) (id uint32) {
 	id = uint32(len(f.nodes))
-	f.nodes = append(f.nodes, node{})
+	if len(f.nodes) == cap(f.nodes) {
+		f.nodes = append(make([]node, 0, 2*id+16), f.nodes...) // append would copy a long list five times over
+	}
+	f.nodes = f.nodes[:id+1]
 	n := &f.nodes[id]
-	n.cost, n.key, n.cell, n.parent, n.way = l.cost, key, l.cell, parent, l.way
+	n.cost, n.key, n.cell, n.parent, n.way, n.closed = l.cost, key, l.cell, parent, l.way, false
 	return id
 }
 

@@ -36,7 +36,7 @@ func (w *graphBuilder) begin(g *graph, m *Map, heights *landmarks.Set) {
 	}
 	w.graph, w.m, w.heights, w.step, w.next = g, m, heights, (*graphBuilder).count, 0
 	w.stops, w.deadEnds = 0, 0
-	w.scan.attach(m)
+	w.scan.attach(m, true)
 }
 
 // count finds how much room the stops need, since growing into it would take several

@@ -24,6 +24,7 @@ type scan struct {
 
 	links  []link
 	sights []uint16
+	most   int // of those, at which a sweep hands over to a node
 
 	from     board.Cell
 	cost     int64 // of from
@@ -57,7 +58,12 @@ var diagonalSweeps, rowSweeps = func() (diagonals, rows [8]sweep) {
 	return diagonals, rows
 }()
 
-func (s *scan) attach(m *Map) {
+// mostInRow cuts short the sweep of a cluttered row. With four moves so many paths tie
+// that a search needs few of the jump points along it.
+const mostInRow = 6
+
+// attach readies a scan for a map. A whole one finds only jump points.
+func (s *scan) attach(m *Map, whole bool) {
 	b := m.board
 	s.jumps, s.step, s.kinds, s.swept = m.jumps, &b.Step, &diagonalSweeps, 0xf0
 	if b.FourWay {
@@ -65,6 +71,9 @@ func (s *scan) attach(m *Map) {
 	}
 	if side := max(b.Cols, b.Rows); len(s.sights) <= side {
 		s.links, s.sights = make([]link, 4*side+2*mostStoredEdges), make([]uint16, side+1)
+	}
+	if s.most = len(s.sights); b.FourWay && !whole {
+		s.most = min(s.most, mostInRow)
 	}
 }
 
@@ -83,7 +92,7 @@ func (s *scan) ray(l *link, c board.Cell, cost int64, d board.Dir, j int) int {
 // It returns how many it noted and how many it took. This loop is where a search
 // of open ground spends its time.
 func (s *scan) walk(step board.Cell, kind *sweep) (sighted, walked int) {
-	jumps, sights, c := s.jumps.short, s.sights, s.from
+	jumps, sights, c := s.jumps.short, s.sights[:s.most], s.from
 	finds := kind.rays & 0x01010101
 	for walked < s.reach {
 		c += step
@@ -94,7 +103,7 @@ func (s *scan) walk(step board.Cell, kind *sweep) (sighted, walked int) {
 		walked++
 		sights[sighted] = uint16(walked)
 		sighted += int((uint64(j&finds) + 1<<32 - 1) >> 32)
-		if j&kind.sideA == 0 || j&kind.sideB == 0 {
+		if j&kind.sideA == 0 || j&kind.sideB == 0 || sighted >= len(sights) {
 			return sighted, walked
 		}
 	}
@@ -114,14 +123,15 @@ func (s *scan) all(dirs uint8) []link {
 		kind, step, stepCost := &s.kinds[d], s.step[d], s.stepCost(d)
 		sighted, walked := s.walk(step, kind)
 		s.walked[d&3] = uint16(walked)
-		for _, steps := range s.sights[:sighted] {
+		for i, steps := range s.sights[:sighted] {
 			c, cost := s.from+board.Cell(steps)*step, s.cost+int64(steps)*stepCost
-			if near && packed(&s.jumps.short[c])&kind.rays == kind.rays {
+			last := i == s.most-1
+			if near && !last && packed(&s.jumps.short[c])&kind.rays == kind.rays {
 				s.cut = true // both rays are long
 				continue
 			}
 			left, right := s.jumps.at(c, kind.left), s.jumps.at(c, kind.right)
-			if left == int(rough) {
+			if left == int(rough) || last {
 				links[n] = link{cost: cost, cell: c, way: way(d)}
 				n++
 				break

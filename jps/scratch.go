@@ -34,7 +34,7 @@ func (f *frontier) claim() {
 	if len(s.marks) < len(b.Cost) {
 		s.marks = make([]uint64, len(b.Cost))
 	}
-	s.attach(f.m)
+	s.attach(f.m, false)
 	s.span = f.needs
 	if s.ceiling > math.MaxInt64-s.span {
 		clear(s.marks)

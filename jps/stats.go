@@ -1,6 +1,9 @@
 package jps
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // Visit is one node that a search put on its open list.
 type Visit struct {
@@ -14,6 +17,7 @@ type Visit struct {
 // again each time that a cheaper way to it was found. A search holds its nodes
 // anyway, so being able to ask costs nothing.
 func (s *Searcher) AppendTrace(dst []Visit) []Visit {
+	dst = slices.Grow(dst, len(s.sides[0].nodes)+len(s.sides[1].nodes))
 	for i := range max(len(s.sides[0].nodes), len(s.sides[1].nodes)) {
 		for side := range s.sides {
 			if nodes := s.sides[side].nodes; i < len(nodes) {
