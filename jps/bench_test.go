@@ -125,10 +125,7 @@ func benchEdits(b *testing.B, w world) {
 func BenchmarkLoad(b *testing.B) {
 	eachSize(b, func(b *testing.B, w world) {
 		for b.Loop() {
-			b.StopTimer()
-			must(b, w.Fill(w.Bounds(), 1))
-			b.StartTimer()
-			must(b, w.SetCosts(w.Bounds(), w.plain.Costs))
+			load(b, w.plain, jps.EightWay)
 		}
 		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(w.plain.Costs)), "ns/cell")
 	})

@@ -27,9 +27,8 @@ type world struct {
 
 func load(tb testing.TB, plain *testmaps.Map, moves jps.Moves) world {
 	tb.Helper()
-	m, err := jps.NewMap(plain.Cols, plain.Rows, moves)
+	m, err := jps.LoadMap(plain.Cols, plain.Rows, moves, plain.Costs)
 	must(tb, err)
-	must(tb, m.SetCosts(m.Bounds(), plain.Costs))
 	return world{m, plain, moves == jps.FourWay}
 }
 

@@ -54,6 +54,9 @@ func TestBadInput(t *testing.T) {
 	if _, err := jps.NewMap(jps.MaxSide, jps.MaxSide, jps.EightWay); !errors.Is(err, jps.ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
+	if m, err := jps.LoadMap(2, 2, jps.EightWay, []uint8{1}); m != nil || !errors.Is(err, jps.ErrInvalid) {
+		t.Errorf("got %v", err)
+	}
 	w := load(t, testmaps.Draw("../.."), jps.EightWay)
 	if w.SetCost(image.Pt(2, 0), 0) == nil || w.SetCosts(w.Bounds(), nil) == nil || w.Fill(image.Rect(0, 0, 3, 1), 0) == nil || w.Cost(image.Point{}) != 1 {
 		t.Error("a bad edit was taken")

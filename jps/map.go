@@ -1,6 +1,7 @@
 package jps
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -39,6 +40,27 @@ type Map struct {
 
 // NewMap returns a map whose cells all cost 1.
 func NewMap(cols, rows int, moves Moves) (*Map, error) {
+	m, err := newWalls(cols, rows, moves)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.Fill(m.Bounds(), 1)
+}
+
+// LoadMap is NewMap and then SetCosts for all of it, in half the time.
+func LoadMap(cols, rows int, moves Moves, costs []uint8) (*Map, error) {
+	bounds := image.Rect(0, 0, cols, rows)
+	if err := cmp.Or(board.CheckSize(cols, rows), board.CheckCosts(bounds, bounds, len(costs))); err != nil {
+		return nil, err
+	}
+	m, err := newWalls(cols, rows, moves)
+	if err == nil {
+		m.set(bounds, costs, cols)
+	}
+	return m, err
+}
+
+func newWalls(cols, rows int, moves Moves) (*Map, error) {
 	if err := board.CheckSize(cols, rows); err != nil {
 		return nil, err
 	}
@@ -46,8 +68,7 @@ func NewMap(cols, rows int, moves Moves) (*Map, error) {
 		return nil, fmt.Errorf("%w: unknown move rule %d", ErrInvalid, moves)
 	}
 	b := board.New(cols, rows, moves == FourWay)
-	m := &Map{board: b, jumps: newJumpTable(b), terrain: board.NewTerrain(b), regions: regions.New(b), row: make([]uint8, cols)}
-	return m, m.Fill(b.Bounds(), 1)
+	return &Map{board: b, jumps: newJumpTable(b), terrain: board.NewTerrain(b), regions: regions.New(b), row: make([]uint8, cols)}, nil
 }
 
 // Bounds returns the rectangle of all cells. It starts at (0, 0).

@@ -159,17 +159,19 @@ func (s *scan) stepCost(d board.Dir) int64 {
 // to look further if the search lasts that long.
 func (f *frontier) jump(id uint32) (improving []link, lone bool) {
 	b, n, s := f.m.board, &f.nodes[id], &f.scan
-	price := b.CostOfOpen(n.cell)
-	if n.parent == id && n.key == int64(price)*b.Distance(b.Point(n.cell), f.target) && price == b.Cheapest && f.direct(n.cell) {
+	price, to := b.CostOfOpen(n.cell), f.target.Sub(b.Point(n.cell))
+	distance := b.Distance(to, image.Point{})
+	beeline := int64(b.Cheapest) * distance
+	if n.parent == id && n.key == beeline && price == b.Cheapest && f.direct(n.cell) {
 		f.links[0] = link{cost: n.key, cell: f.end}
 		return f.links[:1], false
 	}
-	s.start(n.cell, n.cost, price, int((n.key-n.cost)>>((f.shift+3)&63))+4)
+	s.start(n.cell, n.cost, price, int(max(n.key-n.cost, beeline)>>((f.shift+3)&63))+4) // a glide leaves the key low
 	dirs := b.Pruning[n.way.dir()][b.Moves[n.cell]]
 	links := s.all(dirs)
 
-	if to := f.target.Sub(b.Point(n.cell)); mayPass(to, &s.walked) && f.passesOver(n, to, &s.walked) {
-		links = append(links, link{cost: n.cost + int64(price)*b.Distance(to, image.Point{}), cell: f.end})
+	if mayPass(to, &s.walked) && f.passesOver(n, to, &s.walked) {
+		links = append(links, link{cost: n.cost + int64(price)*distance, cell: f.end})
 	}
 	if s.cut {
 		n.key = n.cost + int64(s.reach)*s.stepCost(board.Dir(bits.TrailingZeros8(s.swept)))

@@ -25,7 +25,7 @@ func (g *Grid) bodyFor(opt *Options) body {
 	radius := opt.Radius
 	if radius == 0 {
 		if radius = g.profiles[opt.Profile.index].Radius; radius == 0 && opt.Profile.index == 0 {
-			return body{layer: g.base}
+			return body{layer: g.plain()}
 		}
 	}
 	r := Vec{radius, radius}.div(g.config.CellSize)

@@ -49,13 +49,13 @@ type Grid struct {
 	// A query may add a layer, so the list is replaced and never changed.
 	layers   atomic.Pointer[[]*layer]
 	building sync.Mutex
-	base     *layer
 	scratch  []uint8
 }
 
 var lastID atomic.Uint32
 
-// NewGrid returns a grid whose cells all cost 1.
+// NewGrid returns a grid whose cells all cost 1. Its search tables are built by an edit of
+// the whole grid, by Optimize, or else by the first query.
 func NewGrid(config Config) (*Grid, error) {
 	if err := board.CheckSize(config.Cols, config.Rows); err != nil {
 		return nil, err
@@ -80,9 +80,7 @@ func NewGrid(config Config) (*Grid, error) {
 		plain.Costs[value] = uint8(value)
 	}
 	g.profiles = append(g.profiles, plain)
-	g.base = g.newLayer(0, image.Pt(1, 1))
-	g.base.registered = true
-	g.layers.Store(&[]*layer{g.base})
+	g.layers.Store(new([]*layer))
 	return g, nil
 }
 

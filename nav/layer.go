@@ -22,12 +22,11 @@ type layer struct {
 	registered bool
 }
 
-func (g *Grid) newLayer(profile uint32, size image.Point) *layer {
-	m, _ := jps.NewMap(g.config.Cols, g.config.Rows, g.profiles[profile].Moves) // both were checked
-	l := &layer{Map: m, profile: profile, size: size}
-	l.narrow = l
-	return l
-}
+var oneCell = image.Pt(1, 1)
+
+// plain returns the layer of a point with the zero Profile. Until something needs that, an
+// edit only stores its values, so a level loads quickly even a cell at a time.
+func (g *Grid) plain() *layer { return g.layerFor(0, oneCell) }
 
 func (l *layer) board() *board.Board { return board.Of(l.Terrain()) }
 
@@ -51,20 +50,16 @@ func (g *Grid) layerFor(profile uint32, size image.Point) *layer {
 	if l := g.findLayer(profile, size); l != nil {
 		return l
 	}
-	var narrow *layer
-	if size != g.base.size {
-		narrow = g.layerFor(profile, g.base.size)
+	l := &layer{profile: profile, size: size, registered: profile == 0 && size == oneCell}
+	if l.narrow = l; size != oneCell {
+		l.narrow = g.layerFor(profile, oneCell)
 	}
 	g.building.Lock()
 	defer g.building.Unlock()
-	if l := g.findLayer(profile, size); l != nil {
-		return l
+	if built := g.findLayer(profile, size); built != nil {
+		return built
 	}
-	l := g.newLayer(profile, size)
-	if narrow != nil {
-		l.narrow = narrow
-	}
-	g.draw(l, g.Bounds(), nil)
+	l.Map, _ = jps.LoadMap(g.config.Cols, g.config.Rows, g.profiles[profile].Moves, g.draw(l, g.Bounds(), nil)) // all were checked
 	layers := append(slices.Clip(*g.layers.Load()), l)
 	g.layers.Store(&layers)
 	return l
@@ -78,30 +73,32 @@ func (g *Grid) refresh(r image.Rectangle) {
 	}
 	g.edits++
 	for _, l := range *g.layers.Load() {
-		g.scratch = g.draw(l, r, g.scratch)
+		cells := l.overlapping(r)
+		g.scratch = g.draw(l, cells, g.scratch)
+		_ = l.SetCosts(cells, g.scratch) // they are on the map
+	}
+	if r == g.Bounds() {
+		g.plain() // the level is loaded, so spare the first query
 	}
 	if len(g.scratch) > len(g.values)/2 && len(g.scratch) > 1<<14 {
 		g.scratch = nil // loading a level is no reason to keep a copy of it
 	}
 }
 
-// draw recomputes the cells of a layer that depend on r, and returns the scratch.
+// draw returns the costs that a layer should have in r.
 func (g *Grid) draw(l *layer, r image.Rectangle, scratch []uint8) []uint8 {
 	if l.narrow != l {
-		r = l.overlapping(r)
-		scratch = l.widen(r, scratch)
-	} else {
-		scratch = slices.Grow(scratch[:0], r.Dx()*r.Dy())[:r.Dx()*r.Dy()]
-		costs := &g.profiles[l.profile].Costs
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			row := scratch[(y-r.Min.Y)*r.Dx():][:r.Dx()]
-			for x, value := range g.row(r, y) {
-				row[x] = costs[value]
-			}
-			g.obstacles.covers.Overlay(row, y*g.config.Cols+r.Min.X, costs)
-		}
+		return l.widen(r, scratch)
 	}
-	_ = l.SetCosts(r, scratch) // r is on the map
+	scratch = slices.Grow(scratch[:0], r.Dx()*r.Dy())[:r.Dx()*r.Dy()]
+	costs := &g.profiles[l.profile].Costs
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := scratch[(y-r.Min.Y)*r.Dx():][:r.Dx()]
+		for x, value := range g.row(r, y) {
+			row[x] = costs[value]
+		}
+		g.obstacles.covers.Overlay(row, y*g.config.Cols+r.Min.X, costs)
+	}
 	return scratch
 }
 

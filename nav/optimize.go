@@ -5,6 +5,7 @@ package nav
 // chosen. Edits afterwards are safe. New walls keep most of the gain; opening an old
 // one loses more, the more it cuts short.
 func (g *Grid) Optimize() {
+	g.plain()
 	for _, l := range *g.layers.Load() {
 		if l.registered {
 			l.Optimize()
@@ -16,6 +17,7 @@ func (g *Grid) Optimize() {
 // frames, and reports whether nothing is left to do. The budget is in the units of
 // Finder.Step. Queries and edits may come between steps.
 func (g *Grid) OptimizeStep(budget int) (done bool) {
+	g.plain()
 	waiting := 0
 	for _, l := range *g.layers.Load() {
 		if l.registered && !l.Optimized() {

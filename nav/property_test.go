@@ -226,3 +226,29 @@ func TestQueriesChangeNoLaterAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestItMakesNoDifferenceWhenTheFirstQueryComes(t *testing.T) {
+	for seed := range testmaps.Seeds(100) {
+		rng := testmaps.Rand(seed)
+		plain := testmaps.Random(rng, seed%2 == 0)
+		whole, cellwise := load(t, plain, nav.Config{}), world{plain: plain}
+		cellwise.Grid, _ = nav.NewGrid(whole.Config())
+		first := rng.IntN(2 * len(plain.Costs))
+		for i, cost := range plain.Costs {
+			if must(t, cellwise.SetCost(image.Pt(i%plain.Cols, i/plain.Cols), cost)); i == first {
+				cellwise.Reachable(v(0, 0), v(0, 0), nav.Options{})
+			}
+		}
+		if seed%3 == 0 {
+			whole.Optimize()
+			cellwise.Optimize()
+		}
+		for range 5 {
+			from, to := whole.Center(plain.OpenCell(rng)), whole.Center(plain.OpenCell(rng))
+			want, wantResult := nav.NewFinder(whole.Grid).AppendPath(nil, from, to, nav.Options{})
+			if got, result := nav.NewFinder(cellwise.Grid).AppendPath(nil, from, to, nav.Options{}); !slices.Equal(got, want) || result != wantResult {
+				t.Fatalf("seed %d: %v %+v, want %v %+v", seed, got, result, want, wantResult)
+			}
+		}
+	}
+}

@@ -37,7 +37,8 @@ func (g *Grid) CostAt(at Vec, opt Options) uint8 {
 }
 
 // Region returns a number that two positions share exactly if a path joins them,
-// or 0 where no path can start. An edit may renumber the regions.
+// or 0 where no path can start. An edit may renumber the regions, so a number is good
+// only for comparing with others that were asked for since.
 func (g *Grid) Region(at Vec, opt Options) uint32 {
 	b, p, ok := g.place(at, &opt)
 	if !ok {

@@ -16,13 +16,8 @@ type vec = smoothing.Vec
 
 func load(tb testing.TB, plain *testmaps.Map) *jps.Map {
 	tb.Helper()
-	m, err := jps.NewMap(plain.Cols, plain.Rows, jps.EightWay)
-	if err == nil {
-		err = m.SetCosts(m.Bounds(), plain.Costs)
-	}
-	if err != nil {
-		tb.Fatal(err)
-	}
+	m, err := jps.LoadMap(plain.Cols, plain.Rows, jps.EightWay, plain.Costs)
+	testmaps.Must(tb, err)
 	return m
 }
 
