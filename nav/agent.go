@@ -98,7 +98,8 @@ func (a *agent) nearPlan(goal, at Vec, g *Grid) bool {
 func (g *Grid) cellsBetween(a, b Vec) float64 { return a.Sub(b).div(g.config.CellSize).Length() }
 
 // Follow sends the agent down a field, in place of any order that it had. The field
-// must be for the same Grid, profile and body size.
+// must be for the same Grid, profile and body size. Where it has no way the agent waits,
+// even with AllowPartial.
 func (h Agent) Follow(field *Field) error {
 	a := h.current()
 	switch {

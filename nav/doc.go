@@ -6,7 +6,7 @@
 //   - End next to a target, in range of it, or at the nearest of many: [Goal].
 //   - Spread a search over frames: [Finder.Begin].
 //   - Search from many goroutines: [Pool].
-//   - Ask without searching: [Grid.Reachable], [Grid.Raycast], [Grid.NearestFree].
+//   - Ask without searching: [Grid.Reachable], [Grid.Raycast], [Grid.NearestFree], [Grid.Ground].
 //   - Make searches several times faster: [Grid.Optimize].
 //   - Serve swimmers, fliers and factions: [Grid.AddProfile].
 //   - Keep up with colliders: [Grid.AddObstacle].

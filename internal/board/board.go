@@ -135,9 +135,6 @@ func (b *Board) Point(c Cell) image.Point {
 	return image.Point{X: int(c) - y*b.Stride - 1, Y: y - 1}
 }
 
-// OpenCells returns how many cells are not walls.
-func (b *Board) OpenCells() int { return b.Cols*b.Rows - int(b.count[0]) }
-
 // Span returns a power of two that is well above the cost of any path that does
 // not visit a cell twice.
 func (b *Board) Span() uint64 {

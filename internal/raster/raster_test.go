@@ -31,8 +31,13 @@ func chain(radius float64, closed bool, xy ...float64) Shape {
 }
 
 func box(center, size Point, angle float64) Shape {
-	corners, _ := Box(center, size, angle)
-	return Shape{Points: corners[:], Closed: true}
+	s := chain(0, true, -1, -1, 1, -1, 1, 1, -1, 1)
+	sin, cos := Sincos(angle)
+	for i, p := range s.Points {
+		x, y := p.X*size.X/2, p.Y*size.Y/2
+		s.Points[i] = Point{center.X + x*cos - y*sin, center.Y + x*sin + y*cos}
+	}
+	return s
 }
 
 // draw returns the covered cells as rows of text, and checks the spans' form.
@@ -228,12 +233,6 @@ func TestBadInput(t *testing.T) {
 				t.Errorf("%v: got %v, %v; want %v", s, spans, err, want)
 			}
 		}
-	}
-	if _, err := Box(one, Point{1, -1}, 0); !errors.Is(err, ErrNegative) {
-		t.Errorf("negative box: %v", err)
-	}
-	if _, err := Box(one, one, inf); !errors.Is(err, ErrNotFinite) {
-		t.Errorf("infinite angle: %v", err)
 	}
 	for _, size := range []Point{{}, {1, -1}, {nan, 1}, {1, inf}} {
 		if _, err := New(1, 1, one, size); !errors.Is(err, ErrGrid) {

@@ -9,7 +9,7 @@ import (
 var (
 	ErrEmpty     = errors.New("shape has no points")
 	ErrNotFinite = errors.New("shape has a NaN or infinite number")
-	ErrNegative  = errors.New("shape has a negative radius or size")
+	ErrNegative  = errors.New("shape has a negative radius")
 )
 
 // Point is a position or a size.
@@ -43,27 +43,6 @@ func (s Shape) Check() error {
 		}
 	}
 	return nil
-}
-
-// Box returns the points of a closed Shape: a box of the given full size,
-// turned about its centre by angle radians, from the X axis toward the Y axis.
-func Box(center, size Point, angle float64) ([4]Point, error) {
-	if !center.finite() || !size.finite() || !finite(angle) {
-		return [4]Point{}, ErrNotFinite
-	}
-	if size.X < 0 || size.Y < 0 {
-		return [4]Point{}, ErrNegative
-	}
-	sin, cos := Sincos(angle)
-	w, h := size.X/2, size.Y/2
-	u := Point{float64(w * cos), float64(w * sin)}
-	v := Point{float64(-h * sin), float64(h * cos)}
-	return [4]Point{
-		{center.X - u.X - v.X, center.Y - u.Y - v.Y},
-		{center.X + u.X - v.X, center.Y + u.Y - v.Y},
-		{center.X + u.X + v.X, center.Y + u.Y + v.Y},
-		{center.X - u.X + v.X, center.Y - u.Y + v.Y},
-	}, nil
 }
 
 // Sincos is math.Sincos with the same bits on every platform, and with exact

@@ -11,9 +11,8 @@ type Nearest struct {
 	Distance int // squared; set it to the most that is wanted before searching
 }
 
-// Search adds the cells of a region, or with label 0 any open cells, that are as
-// near to p as those collected so far, and drops any that they beat. It looks at
-// rings of tiles around p.
+// Search adds the cells of a region that are as near to p as those collected so far,
+// and drops any that they beat. It looks at rings of tiles around p.
 func (n *Nearest) Search(r *Regions, p image.Point, label Label) {
 	tiles := image.Rect(0, 0, (r.board.Cols+7)/8, (r.board.Rows+7)/8)
 	cx, cy := p.X>>3, p.Y>>3
@@ -38,7 +37,7 @@ func (n *Nearest) Search(r *Regions, p image.Point, label Label) {
 func (n *Nearest) searchTile(r *Regions, tx, ty int, p image.Point, label Label) {
 	tile := r.tile(tx, ty)
 	for patch := range r.patches(tile, r.open[tile]) {
-		if label != 0 && r.labels[patch.slot()] != label {
+		if r.labels[patch.slot()] != label {
 			continue
 		}
 		for cells := patch.cells; cells != 0; cells &= cells - 1 {
