@@ -2,6 +2,7 @@ package nav_test
 
 import (
 	"image"
+	"math"
 	"runtime"
 	"slices"
 	"strconv"
@@ -273,4 +274,30 @@ func BenchmarkBurst(b *testing.B) {
 	b.ReportMetric(ordering.Seconds()*1e3/float64(b.N), "ordering-ms")
 	b.ReportMetric(float64(len(times))/float64(b.N), "frames")
 	reportFrames(b, times)
+}
+
+// BenchmarkRepair builds a 4x4 wall, or clears it again, and repairs a field. One in ten is
+// beside the goal, where it can change every cost.
+func BenchmarkRepair(b *testing.B) {
+	for _, kind := range testmaps.Awkwards {
+		b.Run(kind.Name, func(b *testing.B) {
+			w, rng := load(b, kind.Make(1024), nav.Config{}), testmaps.Rand(1)
+			goal, worst := w.Center(w.plain.OpenCell(rng)), time.Duration(0)
+			field, _ := nav.NewField(w.Grid, []nav.Goal{{At: goal, Range: 2}}, nav.Options{})
+			var wall nav.Obstacle
+			for i := 0; b.Loop(); i++ {
+				at := w.Center(w.plain.OpenCell(rng))
+				if i%20 == 0 {
+					at = goal.Add(v(float64(rng.IntN(20)-10), 6))
+				}
+				if w.RemoveObstacle(wall) != nil {
+					wall, _ = w.AddObstacle(nav.ObstacleConfig{Shape: nav.Box(v(3, 3)), At: at})
+				}
+				start := time.Now()
+				field.Repair(math.MaxInt)
+				worst = max(worst, time.Since(start))
+			}
+			b.ReportMetric(worst.Seconds()*1e6, "worst-µs")
+		})
+	}
 }

@@ -24,14 +24,10 @@ type Field struct {
 	body  body
 	goals []Goal
 
-	fieldState            // what answers come from
-	next       fieldState // what is being made
-	edition    uint64     // of the goals
+	fieldState        // what answers come from
+	edition    uint64 // of the goals
 	repairs    uint64
-	phase      fieldPhase
-	snapshot   board.Snapshot
-	flood      flood.Flood
-	sieve      sieve
+	builder    fieldBuilder
 }
 
 type fieldState struct {
@@ -39,16 +35,9 @@ type fieldState struct {
 	ends    []image.Point
 	targets []Goal // the goal of each end whose path goes on from the centre; those come first
 	version uint64 // of the layer
+	narrow  uint64 // and of its narrow one, which has a say in where the ends are
 	aims    uint64 // the edition of the goals
 }
-
-type fieldPhase uint8
-
-const (
-	fieldIdle fieldPhase = iota
-	fieldCopying
-	fieldFlooding
-)
 
 // NewField measures a whole field. Of the Options it reads the Profile, the Radius
 // and AllowBlockedGoal.
@@ -88,67 +77,8 @@ func (f *Field) SetGoals(goals []Goal) error {
 }
 
 // Stale reports whether the grid or the goals have changed since the field was measured.
-func (f *Field) Stale() bool { return f.version != f.body.layer.board().Version || f.aims != f.edition }
-
-// Repair does a bounded part of measuring the field again, and reports whether it
-// is now up to date. The budget is in the units of Finder.Step. Edits do not set a
-// repair back: it ends on the map as it was, and the next call begins another.
-func (f *Field) Repair(budget int) (done bool) {
-	f.repair(budget)
-	return !f.Stale()
-}
-
-// repair returns what it left of the budget.
-func (f *Field) repair(budget int) (left int) {
-	b := f.body.layer.board()
-	switch {
-	case !f.Stale() || budget <= 0:
-		return budget
-	case budget/16 > len(b.Cost):
-		f.begin(b) // it will end before the next edit, so needs no copy
-		budget = math.MaxInt
-	case f.phase == fieldIdle:
-		f.snapshot.Restart(b)
-		f.phase = fieldCopying
-	}
-	if f.phase == fieldCopying {
-		spent, whole := f.snapshot.Step(b, budget)
-		if budget -= spent; !whole {
-			return 0
-		}
-		f.begin(f.snapshot.Board)
-	}
-	if budget -= f.flood.Step(budget); f.flood.Done() {
-		f.next.costs = f.flood.Costs
-		f.fieldState, f.next, f.phase = f.next, f.fieldState, fieldIdle
-		f.flood.Costs = f.next.costs
-		f.repairs++
-	}
-	return max(budget, 0)
-}
-
-// begin starts a flood of a board that is like the layer's is now.
-func (f *Field) begin(b *board.Board) {
-	next := &f.next
-	next.ends, next.targets, next.version, next.aims = next.ends[:0], next.targets[:0], b.Version, f.edition
-	for _, targets := range [2]bool{true, false} {
-		for i := range f.goals {
-			ends, offCenter := f.grid.appendEnds(next.ends, &f.body, &f.goals[i], everywhere, f.opt.AllowBlockedGoal)
-			if offCenter != targets {
-				ends = ends[:len(next.ends)]
-			}
-			next.ends = f.sieve.sift(f.grid, ends, len(next.ends))
-			for targets && len(next.targets) < len(next.ends) {
-				next.targets = append(next.targets, f.goals[i])
-			}
-		}
-	}
-	f.sieve.done(f.grid, next.ends)
-	f.flood.Begin(b)
-	for _, end := range next.ends {
-		f.flood.Add(b.Cell(end.X, end.Y), 0)
-	}
-	f.phase = fieldFlooding
+func (f *Field) Stale() bool {
+	return f.narrow != f.body.layer.narrow.board().Version || f.aims != f.edition
 }
 
 // standing returns a position in cells and the cell that it belongs to.

@@ -3,6 +3,7 @@ package nav_test
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/gridnav/gridnav/internal/testmaps"
@@ -51,6 +52,55 @@ func TestFieldsMatchDijkstraAndAreSafeWhenStale(t *testing.T) {
 			for done := false; !done; {
 				done = field.Repair(1 << rng.IntN(30))
 			}
+		}
+	}
+}
+
+func TestAMendedFieldEqualsANewOne(t *testing.T) {
+	// In the extra seed, an edit moves a wide body's goal and changes no cell of its layer.
+	for _, seed := range append(slices.Collect(testmaps.Seeds(40)), 860) {
+		rng := testmaps.Rand(seed)
+		w := load(t, testmaps.Awkwards[seed%len(testmaps.Awkwards)].Make(80), nav.Config{Moves: nav.Moves(seed % 4 / 3)})
+		opt := nav.Options{Radius: radii[rng.IntN(8)], AllowBlockedGoal: seed%2 == 0}
+		goals := []nav.Goal{{At: w.Center(w.plain.OpenCell(rng))}, {At: w.Center(w.plain.OpenCell(rng)), Range: float64(rng.IntN(4))}}
+		field, err := nav.NewField(w.Grid, goals, opt)
+		must(t, err)
+		for range 12 {
+			for done := false; !done; done = field.Repair(1<<rng.IntN(18)) && rng.IntN(2) == 0 {
+				switch cell, _ := w.CellAt(goals[1].At); rng.IntN(16) {
+				case 0:
+					goals[0].At = w.Center(w.plain.OpenCell(rng))
+					must(t, field.SetGoals(goals))
+				case 1:
+					w.set(t, cell, uint8(rng.IntN(2)))
+				case 2, 3, 4, 5, 6, 7, 8:
+					w.fill(t, w.plain.Rect(rng, 4), testmaps.Cost(rng, seed%3 == 0))
+				}
+			}
+			fresh, _ := nav.NewField(w.Grid, goals, opt)
+			for i := range w.plain.Costs {
+				at := w.Center(image.Pt(i%w.plain.Cols, i/w.plain.Cols))
+				want, _ := fresh.Cost(at)
+				if got, _ := field.Cost(at); got != want {
+					t.Fatalf("seed %d: %v costs %v, want %v", seed, at, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestASmallEditIsASmallRepair(t *testing.T) {
+	w := load(t, testmaps.Hills(512, 512), nav.Config{})
+	field, err := nav.NewField(w.Grid, []nav.Goal{{At: v(20, 20), Range: 9}}, nav.Options{})
+	must(t, err)
+	for i := range 4 {
+		w.fill(t, image.Rect(480, 470, 484, 474), uint8(i%2))
+		frames := 1
+		for !field.Repair(nav.DefaultBudget) {
+			frames++
+		}
+		if i > 0 && frames > 1 { // the first makes the second copy
+			t.Errorf("edit %d took %d frames", i, frames)
 		}
 	}
 }

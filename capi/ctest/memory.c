@@ -76,6 +76,7 @@ static void a_destroyed_grid_gives_its_memory_back(void) {
     gn_navigator member;
     uint64_t before = memory_kept().heap_bytes;
     OK(gn_grid_create(&(gn_grid_config){.cols = 512, .rows = 512}, &large));
+    OK(gn_grid_fill(large, (gn_rect){0, 0, 512, 512}, 1));
     OK(gn_navigator_create(large, &member));
     CHECK(memory_kept().heap_bytes > before + 1000000);
     OK(gn_grid_destroy(large));

@@ -7,15 +7,25 @@ import "image"
 type Snapshot struct {
 	// Board is like the source was at Version, once Step has reported so.
 	*Board
-	rows int
+	source *Board
+	rows   int
 }
 
-// Restart begins a new copy.
+// Restart begins a new copy, unless a few edits bring the old one up to date.
 func (s *Snapshot) Restart(src *Board) {
-	if s.Board == nil || s.Bounds() != src.Bounds() || s.FourWay != src.FourWay {
-		s.Board = New(src.Cols, src.Rows, src.FourWay)
+	if s.source != src {
+		s.Board, s.source, s.rows = New(src.Cols, src.Rows, src.FourWay), src, 0
 	}
-	s.rows, s.Version = 0, src.Version
+	edited := 0
+	for change := range src.Since(s.Version) {
+		if edited += change.Rect().Dx() * change.Rect().Dy(); edited > len(src.Cost)/8 {
+			s.rows = 0
+			break
+		}
+	}
+	if s.rows == 0 {
+		s.Version = src.Version
+	}
 }
 
 // copiedPerWork is how many cells are copied in the time that a search expands a node.

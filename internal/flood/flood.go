@@ -35,33 +35,54 @@ type Flood struct {
 	board *board.Board
 	open  queue.Queue // of cell<<4 | direction of arrival
 
-	Reached int        // how many cells have a cost
+	// For amending.
+	sources []board.Cell
+	doubted queue.Queue  // the cells whose costs may no longer hold
+	hole    []board.Cell // those that are to get a cost from their neighbours
+	written Extent
+
+	Reached int        // how many cells have a cost, after Begin
 	Last    board.Cell // the furthest one so far, or nearly
 }
 
 // Begin starts a flood with no sources.
 func (f *Flood) Begin(b *board.Board) {
-	f.board, f.span = b, b.Span()
+	f.span = b.Span()
 	if len(f.marks) != len(b.Cost) || f.ceiling > math.MaxInt64-f.span {
 		f.marks, f.ceiling = make([]uint64, len(b.Cost)), 0
 	}
-	f.ceiling, f.Reached = f.ceiling+f.span, 0
-
-	// No bucket is wider than a step, so a cell's cost is final when it is popped.
-	f.open.Reset(0, uint8(bits.Len(uint(board.Unit*int(b.Cheapest)))-1))
+	f.ceiling += f.span
+	f.start(b, Everywhere(b))
 }
 
-// Add adds a source that starts at some cost, before the first Step. It ignores a wall.
+func (f *Flood) start(b *board.Board, written Extent) {
+	f.board, f.written, f.Reached, f.sources, f.hole = b, written, 0, f.sources[:0], f.hole[:0]
+
+	// No bucket is wider than a step, so a cell's cost is final when it is popped.
+	shift := uint8(bits.Len(uint(board.Unit*int(b.Cheapest))) - 1)
+	f.open.Reset(0, shift)
+	f.doubted.Reset(0, shift)
+}
+
+// Add adds a source that starts at some cost. It ignores a wall.
 func (f *Flood) Add(source board.Cell, cost int64) {
-	if _, reached := f.At(source); !reached && f.board.Cost[source] != 0 {
-		f.marks[source] = f.ceiling - uint64(cost)
+	if f.board.Cost[source] != 0 {
+		f.sources = append(f.sources, source)
+		f.offer(source, cost)
+	}
+}
+
+// offer opens a cell, in all directions, if a cost is better than the one that it has.
+func (f *Flood) offer(c board.Cell, cost int64) {
+	if old, reached := f.At(c); cost < int64(f.span) && (cost < old || !reached) {
+		f.marks[c] = f.ceiling - uint64(cost)
 		f.Reached++
-		f.open.Push(cost, uint32(source)<<4|uint32(board.Nowhere))
+		f.open.Push(cost, uint32(c)<<4|uint32(board.Nowhere))
 	}
 }
 
 // Done reports whether the flood has reached all that it can.
-func (f *Flood) Done() bool { return f.open.Len() == 0 }
+func (f *Flood) Done() bool { return f.open.Len()+f.doubted.Len()+len(f.hole) == 0 }
 
 // longestRay bounds how far a ray runs ahead of the wave, and so how often a cell
 // is given a cost that is later bettered.
@@ -72,7 +93,8 @@ const cellsPerWork = 8
 
 // Step does about budget work and returns how much it did.
 func (f *Flood) Step(budget int) (work int) {
-	b, marks, spent := f.board, f.marks, 0
+	spent := cellsPerWork * f.amend(budget)
+	b, marks := f.board, f.marks
 	for spent/cellsPerWork < budget && f.open.Len() > 0 {
 		item, floor := f.open.Pop()
 		c := board.Cell(item >> 4)
@@ -81,6 +103,7 @@ func (f *Flood) Step(budget int) (work int) {
 			continue
 		}
 		f.Last = c
+		f.written.add(c)
 		here := b.Cost[c]
 		for moves := b.Onward(b.Pruning, c, board.Dir(item&15)); moves != 0; moves &= moves - 1 {
 			d := board.Dir(bits.TrailingZeros8(moves) & 7)
