@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridnav/gridnav/nav"
@@ -56,9 +57,7 @@ func (c *infoCommand) Run(out *console) error {
 	if err == nil {
 		report.Grid, err = describe(grid, nav.Options{Radius: c.Radius})
 	}
-	// Who has chosen no more than a level is only looking.
-	rest := c.Level
-	if rest.Level = ""; err != nil && (!errors.Is(err, mapfile.ErrChoose) || rest.given()) {
+	if err != nil && (!errors.Is(err, mapfile.ErrChoose) || !c.browsing(info)) {
 		return err
 	}
 	if err != nil && len(info.Letters) > 0 {
@@ -74,6 +73,13 @@ func (c *infoCommand) Run(out *console) error {
 		report.Grid.print(out)
 	}
 	return nil
+}
+
+// browsing reports whether the user has yet to choose, and has not chosen wrongly.
+func (c *infoCommand) browsing(info *mapfile.Info) bool {
+	rest := c.Level
+	rest.Level = ""
+	return !rest.given() && slices.ContainsFunc(info.Levels, c.shows)
 }
 
 // shows reports whether a level is the chosen one, or none was chosen.

@@ -159,7 +159,7 @@ func (p *ldtkProject) chooseLevel(opt Options) (*ldtkLevel, error) {
 	}
 	switch {
 	case level == nil:
-		return nil, source.Invalid("no level is named %q; there are %s", name, list(all))
+		return nil, choose("no level is named %q; there are %s", name, list(all))
 	case len(matching) == 1:
 		return level, nil
 	case len(opt.Layers) == 0:
@@ -186,7 +186,7 @@ func (p *ldtkProject) chooseLayers(opt Options) (map[string]valueCosts, error) {
 	for _, name := range names {
 		i := slices.IndexFunc(layers, func(l Layer) bool { return l.Name == source.Printable(name) })
 		if i < 0 {
-			return nil, source.Invalid("no layer is named %q; there are %s", name, layerNames(layers))
+			return nil, choose("no layer is named %q; there are %s", name, layerNames(layers))
 		}
 		def, costs := p.Defs.Layers[i], valueCosts{}
 		for j, key := range layers[i].Values {
@@ -209,7 +209,7 @@ func addNumberedCosts(chosen map[string]valueCosts, names []string, costs map[st
 				layer[uint32(value)] = costs[key]
 			}
 		} else if key != "*" && !slices.Contains(names, key) {
-			return source.Invalid("no IntGrid value in those layers is named %q; there are %s", key, list(names))
+			return choose("no IntGrid value in those layers is named %q; there are %s", key, list(names))
 		}
 	}
 	return nil

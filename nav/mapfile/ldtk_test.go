@@ -59,10 +59,10 @@ func TestLDtkRefusals(t *testing.T) {
 	fsys, name, terrain := ldtkFiles(), "d/game.ldtk", []string{"Terrain"}
 	refuse(t, fsys, name, options{}, mapfile.ErrChoose, `"Under/Loop"; and the layers that are walls: "Things"`)
 	refuse(t, fsys, name, options{Level: "Start", Layers: terrain}, mapfile.ErrChoose, `name a level: "Over/Start", "Under/Start"`)
-	refuse(t, fsys, name, options{Level: "End"}, nav.ErrInvalid, `no level is named "End"`)
+	refuse(t, fsys, name, options{Level: "End"}, mapfile.ErrChoose, `no level is named "End"`)
 	refuse(t, fsys, name, options{Level: "Lost", Costs: costs{"1": 1}}, mapfile.ErrChoose, `"Terrain", "Coarse"`)
-	refuse(t, fsys, name, options{Level: "Lost", Layers: []string{"x"}}, nav.ErrInvalid, `no layer is named "x"`)
-	refuse(t, fsys, name, options{Level: "Lost", Layers: terrain, Costs: costs{"Water": 2}}, nav.ErrInvalid, `"water", "rock", "3"`)
+	refuse(t, fsys, name, options{Level: "Lost", Layers: []string{"x"}}, mapfile.ErrChoose, `no layer is named "x"`)
+	refuse(t, fsys, name, options{Level: "Lost", Layers: terrain, Costs: costs{"Water": 2}}, mapfile.ErrChoose, `"water", "rock", "3"`)
 	refuse(t, fsys, name, options{Level: "Lost", Layers: terrain}, fs.ErrNotExist, "d/game/Lost.ldtkl")
 	refuse(t, fsys, name, options{Level: "Loop", Layers: terrain}, nav.ErrInvalid, "circular")
 	for text, words := range map[string]string{

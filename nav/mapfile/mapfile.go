@@ -21,8 +21,8 @@ import (
 )
 
 // ErrChoose means that a file does not say what is solid, or which level to read,
-// and that Options does not either. The message lists the choices. A choice of
-// something that is not there is a nav.ErrInvalid.
+// and that Options does not either, or names something that is not there. The message
+// lists the choices.
 var ErrChoose = errors.New("choose what to read")
 
 // Options says what to take from a file. Tiled and LDtk files need some; the other

@@ -99,7 +99,7 @@ func checkTiledChoice(m *tiled.Map, opt Options) error {
 	layers := layerNames(info.Levels[0].Layers)
 	for _, name := range opt.Layers {
 		if !slices.ContainsFunc(m.Layers, func(l *tiled.Layer) bool { return isNamed(l, name) }) {
-			return source.Invalid("no layer of tiles or objects is named %q; there are %s", name, layers)
+			return choose("no layer of tiles or objects is named %q; there are %s", name, layers)
 		}
 	}
 	if len(opt.Costs) > 0 && opt.CostProperty == "" {
@@ -123,11 +123,11 @@ func checkTiledChoice(m *tiled.Map, opt Options) error {
 	}
 	for _, name := range []string{opt.WallProperty, opt.CostProperty} {
 		if name != "" && !slices.Contains(info.Properties, source.Printable(name)) {
-			return source.Invalid("no tile has the property %q; they have %s", name, list(info.Properties))
+			return choose("no tile has the property %q; they have %s", name, list(info.Properties))
 		}
 	}
 	if opt.Collisions && !info.Collisions {
-		return source.Invalid("no tile has collision shapes; the layers are %s", layers)
+		return choose("no tile has collision shapes; the layers are %s", layers)
 	}
 	return nil
 }

@@ -50,8 +50,8 @@ func TestTiledChoices(t *testing.T) {
 	expect(t, assets, yard, options{CostProperty: "ground", Costs: costs{"mud": 7}}, "...... ....77 ....7.")
 
 	refuse(t, assets, yard, options{}, mapfile.ErrChoose, `"Ground", "Buildings/Walls", "Buildings/Crates"; or a tile property`)
-	refuse(t, assets, yard, layers("walls"), nav.ErrInvalid, `"Buildings/Walls"`)
-	refuse(t, assets, yard, options{WallProperty: "Solid"}, nav.ErrInvalid, `"solid"`)
+	refuse(t, assets, yard, layers("walls"), mapfile.ErrChoose, `"Buildings/Walls"`)
+	refuse(t, assets, yard, options{WallProperty: "Solid"}, mapfile.ErrChoose, `"solid"`)
 	refuse(t, assets, yard, options{Costs: costs{"mud": 7}}, mapfile.ErrChoose, "name the tile property")
 	refuse(t, assets, yard, options{CostProperty: "ground"}, nav.ErrInvalid, `tile 2, property "ground": "mud"`)
 }
