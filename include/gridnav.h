@@ -156,7 +156,7 @@ typedef struct gn_options {
 typedef struct gn_goal {
     gn_vec at;
     gn_vec size;  /* makes the target of `range` or `beside` a box centred on `at` */
-    double range; /* end this near to the target, walls or not: at a cell centre, if any is */
+    double range; /* end with the body's centre this near to the target, walls or not */
     bool beside;  /* end in a cell that shares a side with the target, which may be solid */
     uint32_t reserved[5];
 } gn_goal;

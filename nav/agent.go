@@ -226,7 +226,7 @@ func (h Agent) Position() Vec {
 }
 
 // Next returns the point to steer at, or the agent's position if it is not Moving.
-// The way there is clear, however lately a wall was built.
+// Its path to there is clear, however lately a wall was built.
 func (h Agent) Next() Vec {
 	if h.State() != Moving {
 		return h.Position()

@@ -3,6 +3,7 @@ package nav
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/gridnav/gridnav/smoothing"
 )
@@ -56,6 +57,12 @@ func (b *body) gridAligned(opt *Options) bool {
 }
 
 func (b *body) open(cell image.Point) bool { return b.layer.Cost(cell) != 0 }
+
+// joins reports whether a path leads from a cell to any of some others.
+func (b *body) joins(cell image.Point, others []image.Point) bool {
+	region := b.layer.Region(cell)
+	return region != 0 && slices.ContainsFunc(others, func(other image.Point) bool { return b.layer.Region(other) == region })
+}
 
 // inLayer returns where a body at p is in its layer.
 func (b *body) inLayer(p Vec) smoothing.Vec { return smoothing.Vec(p.Sub(b.offset)) }

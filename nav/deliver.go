@@ -124,24 +124,3 @@ func (n *Navigator) ontoGrid(a *agent, at Vec, path []Vec) []Vec {
 	n.plan.points = slices.Insert(append(n.plan.points[:0], path...), 0, lead...)
 	return n.plan.points
 }
-
-// takeStretch gives an agent that follows a field the next stretch of its way.
-func (n *Navigator) takeStretch(id uint32) {
-	a := &n.agents[id]
-	n.plan.cancel(a)
-	n.plan.points, a.status = a.field.appendStretch(n.plan.points[:0], n.plan.spare, n.walkers[id].at, a.opt)
-	switch a.aims = uint32(a.field.aims); {
-	case a.status == Found && a.state == Arrived && len(n.plan.points) == 1:
-		n.list(id)
-	case a.status.HasPath():
-		whole := a.status == Found
-		a.status = Found
-		n.setOut(id, n.plan.points, whole)
-	case a.status == NoPath && a.field.Stale() && a.state != Unreachable:
-		n.halt(id, Planning)
-		n.wait(id)
-		a.news = EventRerouted
-	default:
-		n.fail(id, a.state == Unreachable)
-	}
-}

@@ -2,47 +2,115 @@ package nav
 
 import (
 	"image"
-	"math"
 	"slices"
 )
 
-// Stand-ins for a start: a Field's, which wants all the cells of an area, and one that
-// is in no area.
-var everywhere, outside = image.Pt(-1, -1), image.Pt(-2, -2)
+// An endList holds the cells of a body's layer where a path to some goals may end. Of an
+// area those are the rim, since a way in must cross it. No cell is listed twice, so however
+// many goals overlap, the list is no longer than the map.
+type endList struct {
+	cells  []image.Point
+	owners []int // the goal of each
 
-// appendEnds appends the cells of a body's layer where a path to a goal may end.
-// Of an area those are start if it is inside, or else the rim. It reports whether
-// the path goes on from there toward goal.At, and not to the cell's centre.
-func (g *Grid) appendEnds(dst []image.Point, b *body, goal *Goal, start image.Point, allowBlocked bool) (ends []image.Point, offCenter bool) {
-	if goal.isPoint() {
-		p := g.toCells(goal.At)
-		cell, ok := b.standing(p)
-		if !ok && allowBlocked {
-			return g.appendExits(dst, b, p), true
-		}
-		return append(dst, b.onMap(cell)), true
-	}
-	ends = dst
-	if goal.Beside {
-		ends = g.appendBeside(ends, b, goal)
-	}
-	if goal.Range > 0 {
-		ends = g.appendInRange(ends, b, goal, start)
-	}
-	if goal.Beside || slices.ContainsFunc(ends[len(dst):], b.open) {
-		return ends, false
-	}
-	return g.appendFringe(ends, b, goal), true
+	listed  []uint64 // a bit for each cell of the map, all clear between calls
+	regions []uint32
 }
 
-// appendFringe appends the cells that have a free point in range, if not their centre.
-func (g *Grid) appendFringe(dst []image.Point, b *body, goal *Goal) []image.Point {
-	grown := Goal{At: goal.At, Range: goal.Range, Size: goal.Size.Add(g.config.CellSize)}
-	ends := g.appendInRange(dst, b, &grown, outside)
-	kept := slices.DeleteFunc(ends[len(dst):], func(cell image.Point) bool {
-		return !b.open(cell) || !goal.inRange(g.toWorld(b.fit(cell, g.toCells(goal.At))))
+// nowhere is the start of a path that may come from any region.
+var nowhere = image.Pt(-1, -1)
+
+// fill lists the cells that add appends for each goal.
+func (l *endList) fill(g *Grid, goals []Goal, add func(*Goal)) {
+	l.cells, l.owners = l.cells[:0], l.owners[:0]
+	for i := range goals {
+		if add(&goals[i]); len(goals) > 1 {
+			l.sift(g)
+		}
+		for len(l.owners) < len(l.cells) {
+			l.owners = append(l.owners, i)
+		}
+	}
+	for i := 0; i < len(l.cells) && len(goals) > 1; i++ {
+		l.listed[g.index(l.cells[i])/64] = 0
+	}
+}
+
+// sift drops the cells without an owner that are in the list already.
+func (l *endList) sift(g *Grid) {
+	if l.listed == nil {
+		l.listed = make([]uint64, len(g.values)/64+1)
+	}
+	kept := l.cells[:len(l.owners)]
+	for _, cell := range l.cells[len(kept):] {
+		if i := g.index(cell); l.listed[i/64]>>(i%64)&1 == 0 {
+			l.listed[i/64] |= 1 << (i % 64)
+			kept = append(kept, cell)
+		}
+	}
+	l.cells = kept
+}
+
+// add appends the ends of one goal, for a path from start.
+func (l *endList) add(g *Grid, b *body, goal *Goal, start image.Point, allowBlocked bool) {
+	if goal.isPoint() {
+		p := g.toCells(goal.At)
+		if cell, ok := b.standing(p); ok || !allowBlocked {
+			l.cells = append(l.cells, b.onMap(cell))
+		} else {
+			l.cells = g.appendExits(l.cells, b, p)
+		}
+		return
+	}
+	if goal.Beside {
+		l.cells = g.appendBeside(l.cells, b, goal)
+	}
+	if goal.Range == 0 {
+		return
+	}
+	first, area := len(l.cells), g.areaOf(b, goal)
+	if area.contains(start) {
+		l.cells = append(l.cells, start)
+		return
+	}
+	l.cells = area.appendRim(l.cells)
+	if !goal.Beside && !b.joins(start, l.cells[first:]) {
+		l.addFringe(g, b, goal, l.cells[first:])
+	}
+}
+
+// addFringe serves the regions that have none of the centres in range. It appends their
+// cells that have some other point in range.
+func (l *endList) addFringe(g *Grid, b *body, goal *Goal, centers []image.Point) {
+	l.regions = append(l.regions[:0], 0)
+	for _, cell := range centers {
+		if region := b.layer.Region(cell); region != l.regions[len(l.regions)-1] {
+			l.regions = append(l.regions, region)
+		}
+	}
+	slices.Sort(l.regions)
+
+	first, grown := len(l.cells), g.areaOf(b, &Goal{At: goal.At, Range: goal.Range, Size: goal.Size.Add(g.config.CellSize)})
+	l.cells = grown.appendRim(l.cells)
+	fringe := slices.DeleteFunc(l.cells[first:], func(cell image.Point) bool {
+		if _, served := slices.BinarySearch(l.regions, b.layer.Region(cell)); served {
+			return true
+		}
+		_, ok := g.pointInRange(b, goal, cell)
+		return !ok
 	})
-	return ends[:len(dst)+len(kept)]
+	l.cells = l.cells[:first+len(fringe)]
+}
+
+// pointInRange returns a cell's centre if that is in range of a goal, or else its nearest
+// free point if that is.
+func (g *Grid) pointInRange(b *body, goal *Goal, cell image.Point) (p Vec, ok bool) {
+	if area := g.areaOf(b, goal); area.contains(cell) {
+		return b.center(cell), true
+	}
+	if p = b.fit(cell, g.toCells(goal.At)); goal.inRange(g.toWorld(p)) {
+		return p, true
+	}
+	return b.center(cell), false
 }
 
 func (g *Grid) appendBeside(dst []image.Point, b *body, goal *Goal) []image.Point {
@@ -66,60 +134,4 @@ func (g *Grid) appendBeside(dst []image.Point, b *body, goal *Goal) []image.Poin
 		add(last.X+1, y)
 	}
 	return dst
-}
-
-func (g *Grid) appendInRange(dst []image.Point, b *body, goal *Goal, start image.Point) []image.Point {
-	size, half := g.config.CellSize, goal.Size.Scale(0.5)
-	at := g.toCells(goal.At).Sub(b.center(image.Point{})) // so that cell centres are whole numbers
-	span := func(y int) (first, last int) {
-		dy := max(float64(math.Abs(float64(y)-at.Y)*size.Y)-half.Y, 0)
-		if dy > goal.Range {
-			return 0, -1
-		}
-		dx := (half.X + math.Sqrt(float64((goal.Range-dy)*(goal.Range+dy)))) / size.X
-		return max(-floor(dx-at.X), 0), min(floor(at.X+dx), g.config.Cols-1)
-	}
-	if first, last := span(start.Y); start != everywhere && first <= start.X && start.X <= last {
-		return append(dst, start)
-	}
-	dy := (half.Y + goal.Range) / size.Y
-	for y := max(floor(at.Y-dy), 0); y <= min(floor(at.Y+dy), g.config.Rows-1); y++ {
-		first, last := span(y)
-		aboveFirst, aboveLast := span(y - 1)
-		belowFirst, belowLast := span(y + 1)
-		innerFirst, innerLast := max(first, aboveFirst, belowFirst)+1, min(last, aboveLast, belowLast)-1
-		for x := first; x <= last; x++ {
-			if x == innerFirst && x <= innerLast && start != everywhere {
-				x = innerLast + 1
-			}
-			dst = append(dst, image.Pt(x, y))
-		}
-	}
-	return dst
-}
-
-// A sieve keeps a list of ends from holding a cell twice, so that however many goals
-// overlap, the list is no longer than the map.
-type sieve []uint64
-
-// sift drops the cells after the first kept that are in the list already. Call done
-// when the list is whole.
-func (s *sieve) sift(g *Grid, cells []image.Point, kept int) []image.Point {
-	if *s == nil {
-		*s = make(sieve, len(g.values)/64+1)
-	}
-	for _, cell := range cells[kept:] {
-		if i := cell.Y*g.config.Cols + cell.X; (*s)[i/64]>>(i%64)&1 == 0 {
-			(*s)[i/64] |= 1 << (i % 64)
-			cells[kept] = cell
-			kept++
-		}
-	}
-	return cells[:kept]
-}
-
-func (s sieve) done(g *Grid, cells []image.Point) {
-	for _, cell := range cells {
-		s[(cell.Y*g.config.Cols+cell.X)/64] = 0
-	}
 }

@@ -19,10 +19,10 @@ import (
 //
 // A Field reads its Grid. Repair and SetGoals write to the Field; the rest only read.
 type Field struct {
-	grid  *Grid
-	opt   Options
-	body  body
-	goals []Goal
+	grid   *Grid
+	opt    Options
+	body   body
+	wanted []Goal // the goals of the next repair
 
 	fieldState        // what answers come from
 	edition    uint64 // of the goals
@@ -32,8 +32,8 @@ type Field struct {
 
 type fieldState struct {
 	costs   flood.Costs
-	ends    []image.Point
-	targets []Goal // the goal of each end whose path goes on from the centre; those come first
+	goals   []Goal
+	ends    endList
 	version uint64 // of the layer
 	narrow  uint64 // and of its narrow one, which has a say in where the ends are
 	aims    uint64 // the edition of the goals
@@ -69,8 +69,8 @@ func (f *Field) SetGoals(goals []Goal) error {
 			return fmt.Errorf("%w: the range or size of goal %d", ErrInvalid, i)
 		}
 	}
-	if !slices.Equal(f.goals, goals) {
-		f.goals = append(f.goals[:0], goals...)
+	if !slices.Equal(f.wanted, goals) {
+		f.wanted = append(f.wanted[:0], goals...)
 		f.edition++
 	}
 	return nil
@@ -135,39 +135,4 @@ func (f *Field) downhill(cell image.Point) (next image.Point, ok bool) {
 		}
 	}
 	return next, ok
-}
-
-// fieldStretch is how many cells of a field a follower takes at a time.
-const fieldStretch = 32
-
-// appendStretch appends the next stretch of the way, shaped by a Finder's options.
-// The status is Partial if that ends short of a goal.
-func (f *Field) appendStretch(dst []Vec, finder *Finder, from Vec, opt Options) ([]Vec, Status) {
-	p, cell, ok := f.standing(from)
-	finder.from, finder.opt, finder.body, finder.status = from, opt, f.grid.bodyFor(&opt), Unset
-	if !ok && opt.AllowBlockedStart {
-		finder.ends = append(finder.ends[:0], f.ends...)
-		cell, ok = finder.chooseExit(p)
-	}
-	if !ok {
-		return dst, StartBlocked
-	}
-	cells := append(finder.cells[:0], cell)
-	for ok && len(cells) < fieldStretch && !f.atGoal(cell) {
-		if cell, ok = f.downhill(cell); ok {
-			cells = append(cells, cell)
-		}
-	}
-	var goal *Goal
-	status := Partial
-	if ok && f.atGoal(cell) {
-		status = Found
-		if i := slices.Index(f.ends[:len(f.targets)], cell); i >= 0 {
-			goal = &f.targets[i]
-		}
-	} else if len(cells) == 1 {
-		return dst, NoPath
-	}
-	finder.cells, _ = f.body.layer.board().Tidy(cells)
-	return finder.appendShaped(dst, goal), status
 }

@@ -24,9 +24,8 @@ type Finder struct {
 	status  Status
 	edits   uint64 // of the grid when it did
 	start   image.Point
-	ends    []image.Point
-	owners  []int // the goal of each end
-	sieve   sieve
+	ends    endList
+	short   bool // the ends are only places near the goals
 	elapsed time.Duration
 
 	searcher jps.Searcher
@@ -64,7 +63,7 @@ func (f *Finder) Begin(from Vec, goals []Goal, opt Options) {
 func (f *Finder) launch() Status {
 	status := f.locate()
 	if status == Searching {
-		f.searcher.Begin(f.body.layer.Map, f.start, f.ends, f.opt.search())
+		f.searcher.Begin(f.body.layer.Map, f.start, f.ends.cells, f.opt.search())
 	}
 	return status
 }
@@ -78,21 +77,22 @@ func (f *Finder) Step(budget int) (done bool) {
 	}
 	began := f.now()
 	done = f.searcher.Step(budget)
-	if done && f.relaunch() {
+	if done && f.relaunch(nil) {
 		done = f.status != Searching || f.searcher.Step(0)
 	}
 	f.elapsed += f.since(began)
 	return done
 }
 
-// relaunch starts again if an edit has changed the cell that the start stands for,
-// or may have changed one and so made the search fail.
-func (f *Finder) relaunch() bool {
+// relaunch starts again if an edit has changed the cell that the start stands for, has left
+// no room in range of the goal that was reached, or may have made the search fail.
+func (f *Finder) relaunch(reached *Goal) bool {
 	if f.edits == f.grid.edits {
 		return false
 	}
 	if status := f.searcher.Status(); status.HasPath() || status == OutOfBudget {
-		if start, ok := f.body.standing(f.grid.toCells(f.from)); start == f.start || !ok && f.opt.AllowBlockedStart {
+		start, ok := f.body.standing(f.grid.toCells(f.from))
+		if (start == f.start || !ok && f.opt.AllowBlockedStart) && f.endsInRange(reached) {
 			return false
 		}
 	}
@@ -109,14 +109,19 @@ func (f *Finder) AppendResult(dst []Vec) ([]Vec, Result) {
 	began := f.now()
 	cells, result := f.searcher.AppendResult(f.cells[:0])
 	f.cells = cells
-	if result.Status != Searching && f.relaunch() {
+	if result.Status.HasPath() {
+		result.Goal = f.ends.owners[result.Goal]
+	}
+	if result.Status == Found && f.short {
+		result.Status = Partial
+	}
+	if result.Status != Searching && f.relaunch(f.goalReached(&result)) {
 		f.Step(math.MaxInt)
 		return f.AppendResult(dst)
 	}
 	result.Stats.Search, result.Stats.Rebuild = f.elapsed, f.since(began)
 	if result.Status.HasPath() {
 		began = f.now()
-		result.Goal = f.owners[result.Goal]
 		dst = f.appendShaped(dst, f.goalReached(&result))
 		result.Stats.Smooth = f.since(began)
 	}

@@ -10,10 +10,10 @@ type Goal struct {
 	// for a tree to fell or a building to repair. The target may be solid.
 	Beside bool
 
-	// Range ends the path at the first cell centre that is at most this far
-	// from the target, in a straight line and whatever is in between. A unit
-	// that is that near stays where it is. If no open cell's centre is in range,
-	// the path ends at the point of a cell that is nearest to the target.
+	// Range ends the path at the first cell centre that is at most this far from
+	// the target, in a straight line and whatever is in between. If the unit can
+	// reach no such centre, any point of a cell will do, though a GridAligned path
+	// stops at that cell's centre. A unit whose own centre is that near stays.
 	Range float64
 
 	// Size makes the target of Beside or Range a box centred on At. Give it
@@ -22,6 +22,9 @@ type Goal struct {
 }
 
 func (goal *Goal) isPoint() bool { return !goal.Beside && goal.Range == 0 }
+
+// ranged reports whether a unit must be in range to have arrived.
+func (goal *Goal) ranged() bool { return goal != nil && !goal.Beside && goal.Range > 0 }
 
 // inRange reports whether the goal has a Range, and a position is within it.
 func (goal *Goal) inRange(p Vec) bool {

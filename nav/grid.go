@@ -135,7 +135,7 @@ func (g *Grid) Cost(cell image.Point) uint8 {
 	if !cell.In(g.Bounds()) {
 		return 0
 	}
-	return g.values[cell.Y*g.config.Cols+cell.X]
+	return g.values[g.index(cell)]
 }
 
 // SetCost sets one cell. 0 is a wall.
@@ -170,6 +170,8 @@ func (g *Grid) Fill(r image.Rectangle, cost uint8) error {
 	g.refresh(r)
 	return nil
 }
+
+func (g *Grid) index(cell image.Point) int { return cell.Y*g.config.Cols + cell.X }
 
 func (g *Grid) row(r image.Rectangle, y int) []uint8 {
 	return g.values[y*g.config.Cols+r.Min.X:][:r.Dx()]

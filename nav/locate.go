@@ -3,7 +3,6 @@ package nav
 import (
 	"image"
 	"math"
-	"slices"
 )
 
 // locate finds the cells that the query's ends stand for. It returns Searching, or
@@ -29,14 +28,22 @@ func (f *Finder) locate() Status {
 	if !standing && !f.opt.AllowBlockedStart {
 		return StartBlocked
 	}
-	f.listEnds(start)
 	if !standing {
-		if start, standing = f.chooseExit(from); !standing {
+		var ok bool
+		f.listEnds(nowhere, false)
+		if start, ok = f.chooseExit(from, f.ends.cells); !ok {
 			return StartBlocked
 		}
-		f.listEnds(start)
 	}
 	f.start = start
+	f.listEnds(start, standing)
+
+	// A search that may stop short needs something to get near to.
+	if f.short = f.opt.AllowPartial && len(f.ends.cells) == 0; f.short {
+		f.ends.fill(g, f.goals, func(goal *Goal) {
+			f.ends.cells = append(f.ends.cells, f.body.onMap(f.body.cell(g.toCells(goal.At))))
+		})
+	}
 	return Searching
 }
 
@@ -44,44 +51,30 @@ func (f *Finder) locate() Status {
 func (f *Finder) connected(from Vec, goals []Goal, opt Options) bool {
 	f.from, f.goals, f.opt, f.status = from, append(f.goals[:0], goals...), opt, Unset
 	f.opt.AllowPartial = false
-	return f.locate() == Searching &&
-		slices.ContainsFunc(f.ends, func(end image.Point) bool { return f.body.layer.Reachable(f.start, end) })
+	return f.locate() == Searching && f.body.joins(f.start, f.ends.cells)
 }
 
-func (f *Finder) listEnds(start image.Point) {
-	f.ends, f.owners = f.ends[:0], f.owners[:0]
-	for i := range f.goals {
-		goal := &f.goals[i]
-		if goal.inRange(f.from) && f.body.open(start) {
-			f.ends = append(f.ends, start)
+// listEnds lists the ends for a path from a cell, in which the unit may stay if it is there already.
+func (f *Finder) listEnds(start image.Point, there bool) {
+	f.ends.fill(f.grid, f.goals, func(goal *Goal) {
+		if there && goal.inRange(f.from) {
+			f.ends.cells = append(f.ends.cells, start)
 		} else {
-			f.ends, _ = f.grid.appendEnds(f.ends, &f.body, goal, start, f.opt.AllowBlockedGoal || f.opt.AllowBlockedStart && goal.At == f.from)
+			f.ends.add(f.grid, &f.body, goal, start, f.opt.AllowBlockedGoal || f.opt.AllowBlockedStart && goal.At == f.from)
 		}
-		if len(f.ends) == len(f.owners) && f.opt.AllowPartial {
-			f.ends = append(f.ends, f.body.onMap(f.body.cell(f.grid.toCells(goal.At))))
-		}
-		if len(f.goals) > 1 {
-			f.ends = f.sieve.sift(f.grid, f.ends, len(f.owners))
-		}
-		for len(f.owners) < len(f.ends) {
-			f.owners = append(f.owners, i)
-		}
-	}
-	if len(f.goals) > 1 {
-		f.sieve.done(f.grid, f.ends)
-	}
+	})
 }
 
 // chooseExit picks one of the shortest ways out of a wall: one that leads to a
 // goal if any does, and of those the nearest to it.
-func (f *Finder) chooseExit(from Vec) (exit image.Point, ok bool) {
+func (f *Finder) chooseExit(from Vec, ends []image.Point) (exit image.Point, ok bool) {
 	f.cells = f.grid.appendExits(f.cells[:0], &f.body, from)
 	if len(f.cells) == 0 {
 		return exit, false
 	}
 	exit, nearest := f.cells[0], math.MaxInt
 	for _, cell := range f.cells {
-		for _, end := range f.ends {
+		for _, end := range ends {
 			way := end.Sub(cell)
 			if d := way.X*way.X + way.Y*way.Y; d < nearest && f.body.layer.Reachable(cell, end) {
 				exit, nearest = cell, d

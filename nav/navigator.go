@@ -52,6 +52,7 @@ type agent struct {
 	askedAt Vec     // where it was when its search began
 
 	aims     uint32 // the edition of the field's goals that the path is for
+	repairs  uint16 // and the count of its repairs
 	goal     int32  // the one that the path leads to
 	priority int8
 	state    State

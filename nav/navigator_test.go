@@ -218,6 +218,44 @@ func TestOwnPhysics(t *testing.T) {
 	}
 }
 
+func TestSteeringAtNextCutsNoCorner(t *testing.T) {
+	w, opt := load(t, testmaps.New(20, 20, 1), nav.Config{}), nav.Options{Radius: 1}
+	w.fill(t, image.Rect(8, 0, 10, 10), 0)
+	n := nav.NewNavigator(w.Grid)
+	a := add(t, n, v(3, 3), opt)
+	a.GoTo(v(15, 3))
+	for range 600 {
+		n.Update(0)
+		if !w.clear(opt.Radius, a.Position(), a.Next()) {
+			t.Fatalf("%v to %v is not clear", a.Position(), a.Next())
+		}
+		steer(t, a, 0.05)
+	}
+	wantState(t, a, nav.Arrived)
+}
+
+func TestFollowersTurnOntoTheNewWayAtOnce(t *testing.T) {
+	w := load(t, testmaps.New(40, 9, 1), nav.Config{})
+	n := nav.NewNavigator(w.Grid)
+	field, err := nav.NewField(w.Grid, []nav.Goal{{At: v(30.5, 4.5)}}, nav.Options{})
+	must(t, err)
+	a := add(t, n, v(5.5, 4.5), nav.Options{})
+	must(t, a.Follow(field))
+	n.Update(0)
+
+	w.fill(t, image.Rect(24, 3, 27, 6), 200)
+	n.Update(0)
+	if path := a.AppendPath(nil); testmaps.PathCost(w.plain, path) > 30 {
+		t.Errorf("through the mud: %v", path)
+	}
+	must(t, field.SetGoals([]nav.Goal{{At: v(39.5, 0.5)}, {At: v(1.5, 4.5)}}))
+	n.Update(0)
+	if _, goal := a.Status(); a.Next() != v(1.5, 4.5) || goal != 1 {
+		t.Errorf("to goal %d by %v", goal, a.AppendPath(nil))
+	}
+	wantEvents(t, n)
+}
+
 func TestStaleAgentsAreHarmless(t *testing.T) {
 	w := draw(t, "S...G")
 	n := nav.NewNavigator(w.Grid)

@@ -40,7 +40,10 @@ type planner struct {
 	queue   queue.Queue
 	queued  int
 	later   [longestCalm + 1][]uint32 // agents to queue, by frame
-	fields  []followedField
+
+	fields    []followedField
+	unrenewed int    // agents that renewStretches has yet to look at
+	renewed   uint32 // the last that it did
 
 	round  []task
 	slice  int
@@ -111,6 +114,7 @@ func (n *Navigator) Update(budget int) UpdateStats {
 	for first := true; p.queued > 0 && (left > 0 || first); first = false {
 		left -= p.runRound(max(left, 1), &stats)
 	}
+	left -= n.renewStretches(left / 2)
 	left -= p.repairFields(left)
 	n.grid.OptimizeStep(left)
 	stats.Work, stats.Waiting = budget-left, p.queued
@@ -202,7 +206,7 @@ func (p *planner) repairFields(budget int) (spent int) {
 			spent += share - f.repair(share)
 		}
 		if f.repairs != f.Field.repairs {
-			f.repairs, p.n.watch.opened = f.Field.repairs, true
+			f.repairs, p.n.watch.opened, p.unrenewed = f.Field.repairs, true, len(p.n.agents)
 		}
 	}
 	return spent

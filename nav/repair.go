@@ -17,7 +17,6 @@ type fieldBuilder struct {
 	flood    flood.Flood
 	behind   flood.Extent // where the flood's costs differ from the Field's
 	edits    []image.Rectangle
-	sieve    sieve
 }
 
 type fieldPhase uint8
@@ -46,7 +45,8 @@ func (f *Field) repair(budget int) (left int) {
 	atOnce := budget/16 > len(b.Cost) // it will end before the next edit, so the board needs no copy
 	if atOnce {
 		if budget = math.MaxInt; w.phase == fieldFlooding {
-			w.behind = flood.Everywhere(b)
+			f.flood(budget)
+			return f.repair(budget)
 		}
 		w.phase = fieldIdle
 	}
@@ -71,48 +71,46 @@ func (f *Field) repair(budget int) (left int) {
 		}
 		f.begin(w.snapshot.Board)
 	}
-	if budget -= w.flood.Step(budget); w.flood.Done() {
+	return max(budget-f.flood(budget), 0)
+}
+
+// flood goes on with the next state, takes that over once it is whole, and returns its work.
+func (f *Field) flood(budget int) (work int) {
+	w := &f.builder
+	if work = w.flood.Step(budget); w.flood.Done() {
 		w.next.costs, w.behind = w.flood.Costs, w.flood.Written()
 		f.fieldState, w.next, w.phase = w.next, f.fieldState, fieldIdle
 		w.flood.Costs = w.next.costs
 		f.repairs++
 	}
-	return max(budget, 0)
+	return work
 }
 
 // begin starts a flood of a board that is like the layer's is now.
 func (f *Field) begin(b *board.Board) {
-	w := &f.builder
-	w.next.version, w.next.narrow = b.Version, f.body.layer.narrow.board().Version
-	w.next.aims, w.phase = f.edition, fieldFlooding
-	f.listEnds(&w.next)
-	if f.aims == f.edition && slices.Equal(f.ends, w.next.ends) {
+	w, next := &f.builder, &f.builder.next
+	next.version, next.narrow = b.Version, f.body.layer.narrow.board().Version
+	next.goals, next.aims, w.phase = append(next.goals[:0], f.wanted...), f.edition, fieldFlooding
+	next.ends.fill(f.grid, next.goals, func(goal *Goal) { next.ends.add(f.grid, &f.body, goal, nowhere, f.opt.AllowBlockedGoal) })
+
+	if f.aims == next.aims && slices.Equal(f.ends.cells, next.ends.cells) {
 		w.edits = w.edits[:0]
 		for change := range f.body.layer.board().Since(f.version) {
 			w.edits = append(w.edits, change.Rect())
 		}
 		w.flood.Amend(b, w.edits)
-	} else {
-		w.flood.Begin(b)
+		return
 	}
-	for _, end := range w.next.ends {
+	w.flood.Begin(b)
+	for _, end := range next.ends.cells {
 		w.flood.Add(b.Cell(end.X, end.Y), 0)
 	}
-}
-
-func (f *Field) listEnds(s *fieldState) {
-	s.ends, s.targets = s.ends[:0], s.targets[:0]
-	for _, targets := range [2]bool{true, false} {
-		for i := range f.goals {
-			ends, offCenter := f.grid.appendEnds(s.ends, &f.body, &f.goals[i], everywhere, f.opt.AllowBlockedGoal)
-			if offCenter != targets {
-				ends = ends[:len(s.ends)]
-			}
-			s.ends = f.builder.sieve.sift(f.grid, ends, len(s.ends))
-			for targets && len(s.targets) < len(s.ends) {
-				s.targets = append(s.targets, f.goals[i])
+	for i := range next.goals {
+		area := f.grid.areaOf(&f.body, &next.goals[i])
+		for y := area.top; y <= area.bottom && area.reach > 0; y++ {
+			for x, last := area.span(y); x <= last; x++ {
+				w.flood.Add(b.Cell(x, y), 0)
 			}
 		}
 	}
-	f.builder.sieve.done(f.grid, s.ends)
 }

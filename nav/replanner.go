@@ -20,12 +20,12 @@ func NewReplanner(g *Grid) *Replanner { return &Replanner{finder: Finder{grid: g
 // Algorithm, Heuristic and MaxWork matter only to a partial path.
 func (r *Replanner) AppendPath(dst []Vec, from, to Vec, opt Options) ([]Vec, Result) {
 	f := &r.finder
-	if !f.connected(from, []Goal{{At: to}}, opt) || len(f.ends) > 1 {
+	if !f.connected(from, []Goal{{At: to}}, opt) || len(f.ends.cells) > 1 {
 		return f.AppendPath(dst, from, to, opt)
 	}
 	b, began := f.body.layer.board(), f.now()
 	result := Result{Status: Found}
-	f.cells, result.Cost = b.Tidy(r.planner.AppendPath(f.cells[:0], b, f.start, f.ends[0]))
+	f.cells, result.Cost = b.Tidy(r.planner.AppendPath(f.cells[:0], b, f.start, f.ends.cells[0]))
 	result.Stats = Stats{Expanded: r.planner.Expanded, Generated: r.planner.Generated, PeakOpen: r.planner.PeakOpen, Search: f.since(began)}
 	began = f.now()
 	dst = f.appendShaped(dst, &f.goals[0])

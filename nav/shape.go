@@ -44,18 +44,27 @@ func (f *Finder) appendShaped(dst []Vec, goal *Goal) []Vec {
 // destination returns where the path should end, in cells and in the world.
 func (f *Finder) destination(from Vec, goal *Goal) (to, end Vec) {
 	g, b, last := f.grid, &f.body, f.cells[len(f.cells)-1]
-	ranged, there := goal != nil && goal.Range > 0, len(f.cells) == 1
+	there := len(f.cells) == 1
 	switch to = b.center(last); {
 	case goal != nil && goal.isPoint():
 		return g.toCells(goal.At), goal.At
-	case there && ranged && goal.inRange(f.from) && !b.buried(from), there && !ranged && b.cell(from) == last:
+	case there && goal != nil && goal.inRange(f.from) && !b.buried(from):
 		return from, f.from
-	case ranged && !goal.Beside && !goal.inRange(g.toWorld(to)):
-		if nearest := b.fit(last, g.toCells(goal.At)); goal.inRange(g.toWorld(nearest)) {
-			to = nearest
-		}
+	case there && (goal == nil || goal.Range == 0) && b.cell(from) == last:
+		return from, f.from
+	case goal.ranged():
+		to, _ = g.pointInRange(b, goal, last)
 	}
 	return to, g.toWorld(to)
+}
+
+// endsInRange reports whether the grid path in f.cells can end in range, if its goal has one.
+func (f *Finder) endsInRange(goal *Goal) bool {
+	if !goal.ranged() {
+		return true
+	}
+	_, ok := f.grid.pointInRange(&f.body, goal, f.cells[len(f.cells)-1])
+	return ok || len(f.cells) == 1 && goal.inRange(f.from)
 }
 
 // smooth returns the path between two positions, in the body's layer.

@@ -8,6 +8,7 @@ package flood
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/gridnav/gridnav/internal/board"
 )
@@ -21,9 +22,6 @@ const mostEdited = 1 << 14
 
 // An Extent is the cells that a flood may have written to.
 type Extent struct{ first, end int }
-
-// Everywhere is the Extent of a whole board.
-func Everywhere(b *board.Board) Extent { return Extent{end: len(b.Cost)} }
 
 func (e *Extent) add(c board.Cell) { e.first, e.end = min(e.first, int(c)), max(e.end, int(c)+1) }
 
@@ -53,15 +51,15 @@ func (c *Costs) Copy(src *Costs, differ *Extent, budget int) (work int, done boo
 	return work, true
 }
 
-// Amend is Begin for costs that were right before some edits, and for the same sources,
-// which must be added again. It begins afresh if that is quicker.
+// Amend starts to correct the costs of the last flood, whose sources all cost 0, after some
+// edits. It floods from those sources afresh if that is quicker.
 func (f *Flood) Amend(b *board.Board, edits []image.Rectangle) {
 	cells := 0
 	for _, r := range edits {
 		cells += (r.Dx() + 2) * (r.Dy() + 2)
 	}
 	if cells > min(len(b.Cost)/voidedShare, mostEdited) || b.Span() > f.span {
-		f.Begin(b)
+		f.restart(b)
 		return
 	}
 	f.start(b, Extent{first: len(b.Cost)})
@@ -84,7 +82,7 @@ func (f *Flood) amend(budget int) (work int) {
 		item, _ := f.doubted.Pop()
 		f.doubt(board.Cell(item))
 		if len(f.hole) > len(f.marks)/voidedShare {
-			f.restart()
+			f.restart(f.board)
 		}
 	}
 	for ; work < budget && len(f.hole) > 0; work++ {
@@ -100,7 +98,7 @@ func (f *Flood) amend(budget int) (work int) {
 // the cell accounted for.
 func (f *Flood) doubt(c board.Cell) {
 	cost, reached := f.At(c)
-	if !reached || cost == 0 && f.board.Cost[c] != 0 || f.cheapestWay(c) <= cost {
+	if !reached || f.cheapestWay(c) <= cost {
 		return
 	}
 	f.marks[c], f.hole = 0, append(f.hole, c)
@@ -112,6 +110,9 @@ func (f *Flood) doubt(c board.Cell) {
 }
 
 func (f *Flood) cheapestWay(c board.Cell) int64 {
+	if f.sources[c/64]>>(c%64)&1 != 0 && f.board.Cost[c] != 0 {
+		return 0
+	}
 	least := int64(math.MaxInt64)
 	for next, step := range f.board.Neighbours(c) {
 		if cost, reached := f.At(next); reached {
@@ -121,11 +122,11 @@ func (f *Flood) cheapestWay(c board.Cell) int64 {
 	return least
 }
 
-// restart gives up amending, and floods the whole board from the same sources.
-func (f *Flood) restart() {
-	sources := f.sources
-	f.Begin(f.board)
-	for _, c := range sources {
-		f.Add(c, 0)
+func (f *Flood) restart(b *board.Board) {
+	f.forget(b)
+	for i, word := range f.sources {
+		for ; word != 0; word &= word - 1 {
+			f.offer(board.Cell(64*i+bits.TrailingZeros64(word)), 0)
+		}
 	}
 }

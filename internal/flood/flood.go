@@ -9,6 +9,7 @@ package flood
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/gridnav/gridnav/internal/board"
 	"github.com/gridnav/gridnav/internal/queue"
@@ -36,7 +37,7 @@ type Flood struct {
 	open  queue.Queue // of cell<<4 | direction of arrival
 
 	// For amending.
-	sources []board.Cell
+	sources []uint64     // a bit for each cell
 	doubted queue.Queue  // the cells whose costs may no longer hold
 	hole    []board.Cell // those that are to get a cost from their neighbours
 	written Extent
@@ -47,16 +48,23 @@ type Flood struct {
 
 // Begin starts a flood with no sources.
 func (f *Flood) Begin(b *board.Board) {
+	f.sources = slices.Grow(f.sources[:0], len(b.Cost)/64+1)[:len(b.Cost)/64+1]
+	clear(f.sources)
+	f.forget(b)
+}
+
+// forget leaves no cell with a cost.
+func (f *Flood) forget(b *board.Board) {
 	f.span = b.Span()
 	if len(f.marks) != len(b.Cost) || f.ceiling > math.MaxInt64-f.span {
 		f.marks, f.ceiling = make([]uint64, len(b.Cost)), 0
 	}
 	f.ceiling += f.span
-	f.start(b, Everywhere(b))
+	f.start(b, Extent{end: len(b.Cost)})
 }
 
 func (f *Flood) start(b *board.Board, written Extent) {
-	f.board, f.written, f.Reached, f.sources, f.hole = b, written, 0, f.sources[:0], f.hole[:0]
+	f.board, f.written, f.Reached, f.hole = b, written, 0, f.hole[:0]
 
 	// No bucket is wider than a step, so a cell's cost is final when it is popped.
 	shift := uint8(bits.Len(uint(board.Unit*int(b.Cheapest))) - 1)
@@ -64,17 +72,15 @@ func (f *Flood) start(b *board.Board, written Extent) {
 	f.doubted.Reset(0, shift)
 }
 
-// Add adds a source that starts at some cost. It ignores a wall.
+// Add adds a source that starts at some cost. A wall is none until an edit opens it.
 func (f *Flood) Add(source board.Cell, cost int64) {
-	if f.board.Cost[source] != 0 {
-		f.sources = append(f.sources, source)
-		f.offer(source, cost)
-	}
+	f.sources[source/64] |= 1 << (source % 64)
+	f.offer(source, cost)
 }
 
 // offer opens a cell, in all directions, if a cost is better than the one that it has.
 func (f *Flood) offer(c board.Cell, cost int64) {
-	if old, reached := f.At(c); cost < int64(f.span) && (cost < old || !reached) {
+	if old, reached := f.At(c); f.board.Cost[c] != 0 && cost < int64(f.span) && (cost < old || !reached) {
 		f.marks[c] = f.ceiling - uint64(cost)
 		f.Reached++
 		f.open.Push(cost, uint32(c)<<4|uint32(board.Nowhere))

@@ -1,0 +1,86 @@
+package nav
+
+import (
+	"image"
+	"slices"
+)
+
+// fieldStretch is how many cells of a field a follower takes at a time, and the work that is.
+const fieldStretch = 32
+
+// takeStretch gives an agent that follows a field the next stretch of its way.
+func (n *Navigator) takeStretch(id uint32) {
+	a := &n.agents[id]
+	n.plan.cancel(a)
+	points, result := a.field.appendStretch(n.plan.points[:0], n.plan.spare, n.walkers[id].at, a.opt)
+	n.plan.points, a.status, a.goal = points, result.Status, int32(result.Goal)
+	a.aims, a.repairs = uint32(a.field.aims), uint16(a.field.repairs)
+	switch {
+	case a.status == Found && a.state == Arrived && len(points) == 1:
+		n.list(id)
+	case a.status.HasPath():
+		a.status = Found
+		n.setOut(id, points, result.Status == Found)
+	case a.status == NoPath && a.field.Stale() && a.state != Unreachable:
+		n.halt(id, Planning)
+		n.wait(id)
+		a.news = EventRerouted
+	default:
+		n.fail(id, a.state == Unreachable)
+	}
+}
+
+// renewStretches goes round the agents after a field was repaired, and turns its followers
+// onto the new way. It returns the work that it did.
+func (n *Navigator) renewStretches(budget int) (work int) {
+	const passedPerWork = 8
+	p, passed := &n.plan, 0
+	for ; p.unrenewed > 0 && work+passed/passedPerWork < budget; p.unrenewed, passed = p.unrenewed-1, passed+1 {
+		p.renewed = (p.renewed + 1) % uint32(len(n.agents))
+		if a := &n.agents[p.renewed]; a.field != nil && a.state == Moving && a.repairs != uint16(a.field.repairs) {
+			n.takeStretch(p.renewed)
+			work += fieldStretch
+		}
+	}
+	return work + passed/passedPerWork
+}
+
+// appendStretch appends the next stretch of the way, shaped by a Finder's options.
+// The status is Partial if that ends short of a goal.
+func (f *Field) appendStretch(dst []Vec, finder *Finder, from Vec, opt Options) ([]Vec, Result) {
+	p, cell, ok := f.standing(from)
+	finder.from, finder.opt, finder.body, finder.status = from, opt, f.grid.bodyFor(&opt), Unset
+	if !ok && opt.AllowBlockedStart {
+		cell, ok = finder.chooseExit(p, f.ends.cells)
+	}
+	if !ok {
+		return dst, Result{Status: StartBlocked}
+	}
+	cells := append(finder.cells[:0], cell)
+	for ok && len(cells) < fieldStretch && !f.atGoal(cell) {
+		if cell, ok = f.downhill(cell); ok {
+			cells = append(cells, cell)
+		}
+	}
+	arrives := ok && f.atGoal(cell)
+	if !arrives && len(cells) == 1 {
+		return dst, Result{Status: NoPath}
+	}
+	finder.cells, _ = f.body.layer.board().Tidy(cells)
+	if !arrives {
+		return finder.appendShaped(dst, nil), Result{Status: Partial}
+	}
+	goal := f.goalAt(cell)
+	return finder.appendShaped(dst, &f.goals[goal]), Result{Status: Found, Goal: goal}
+}
+
+// goalAt returns the goal that a cell with no cost belongs to.
+func (f *Field) goalAt(cell image.Point) int {
+	if i := slices.Index(f.ends.cells, cell); i >= 0 {
+		return f.ends.owners[i]
+	}
+	return slices.IndexFunc(f.goals, func(goal Goal) bool {
+		area := f.grid.areaOf(&f.body, &goal)
+		return goal.Range > 0 && area.contains(cell)
+	})
+}
