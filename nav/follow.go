@@ -64,6 +64,9 @@ func (f *Field) appendStretch(dst []Vec, finder *Finder, from Vec, opt Options) 
 	}
 	arrives := ok && f.atGoal(cell)
 	if !arrives && len(cells) == 1 {
+		if goal := slices.IndexFunc(f.goals, func(goal Goal) bool { return goal.inRange(from) }); goal >= 0 {
+			return append(dst, from), Result{Status: Found, Goal: goal}
+		}
 		return dst, Result{Status: NoPath}
 	}
 	finder.cells, _ = f.body.layer.board().Tidy(cells)

@@ -154,3 +154,14 @@ func TestEveryWayOfWalkingEndsInRange(t *testing.T) {
 		}
 	}
 }
+
+func TestAFollowerInRangeHasArrivedThoughItDoesNotFit(t *testing.T) {
+	w, at, opt := draw(t, "...#"), v(2.9, 0.5), nav.Options{Radius: 0.5}
+	field, err := nav.NewField(w.Grid, []nav.Goal{{At: at, Range: 0.1}}, opt)
+	must(t, err)
+	n := nav.NewNavigator(w.Grid)
+	a := add(t, n, at, opt)
+	must(t, a.Follow(field))
+	n.Update(0)
+	wantState(t, a, nav.Arrived)
+}
