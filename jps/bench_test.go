@@ -53,6 +53,27 @@ func BenchmarkLive(b *testing.B) {
 	})
 }
 
+// BenchmarkAwkward takes 200 random pairs on each generated map that has one cost.
+func BenchmarkAwkward(b *testing.B) {
+	for _, kind := range testmaps.Awkwards {
+		b.Run(kind.Name, func(b *testing.B) {
+			w, rng := load(b, kind.Make(1024), jps.EightWay), testmaps.Rand(1)
+			if !w.Terrain().Uniform() {
+				b.Skip("the peers take no terrain")
+			}
+			var queries []testmaps.Query
+			for len(queries) < 200 {
+				if q := (testmaps.Query{From: w.plain.OpenCell(rng), To: w.plain.OpenCell(rng)}); w.Reachable(q.From, q.To) {
+					queries = append(queries, q)
+				}
+			}
+			b.Run("live", func(b *testing.B) { benchQueries(b, w.Map, queries, jps.Options{}) })
+			w.Optimize()
+			b.Run("optimized", func(b *testing.B) { benchQueries(b, w.Map, queries, jps.Options{}) })
+		})
+	}
+}
+
 func BenchmarkAStar(b *testing.B) {
 	eachPublicMap(b, func(b *testing.B, w world, queries []testmaps.Query) {
 		benchQueries(b, w.Map, queries, jps.Options{Algorithm: jps.AStar})
