@@ -544,8 +544,8 @@ gn_error gn_agents_go_to_nearest(gn_navigator navigator, const gn_agent *agents,
 /* Sends the agents down a field, which must be for their grid, profile and body size. */
 gn_error gn_agents_follow(gn_navigator navigator, const gn_agent *agents, int32_t count, gn_field field);
 
-/* Asks for new paths for the agents that are moving, which walk on meanwhile. Call it when
- * a shortcut has opened or ground has got dearer, since neither breaks an old path. */
+/* Asks for new paths for the agents that are moving. Call it when a shortcut has opened
+ * or ground has got dearer, since neither breaks an old path. */
 gn_error gn_agents_replan(gn_navigator navigator, const gn_agent *agents, int32_t count);
 
 /* Drops the agents' orders. */

@@ -116,10 +116,11 @@ func (h Agent) Follow(field *Field) error {
 	return nil
 }
 
-// Replan asks for a new path for a Moving agent, which walks on meanwhile. Call it when
-// a shortcut has opened or ground has got dearer, since neither breaks the old path.
+// Replan asks for a new path for a Moving agent, which walks on meanwhile, unless it keeps
+// to the grid and the search spans frames. Call it when a shortcut has opened or ground has
+// got dearer, since neither breaks the old path. A field's followers need no telling.
 func (h Agent) Replan() {
-	if a := h.current(); a != nil && a.state == Moving {
+	if a := h.current(); a != nil && a.state == Moving && a.field == nil {
 		h.navigator.plan.request(h.id)
 	}
 }

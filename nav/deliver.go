@@ -99,7 +99,7 @@ func (n *Navigator) holdStill(id uint32) { n.agents[id].hold, n.walkers[id].left
 func (n *Navigator) setOut(id uint32, path []Vec, found bool) {
 	a, at := &n.agents[id], n.walkers[id].at
 	if path[0] != at {
-		path = n.ontoGrid(a, at, path)
+		path = n.ontoGrid(id, path)
 	}
 	n.setPath(id, path, found)
 	if a.news != 0 && (found || a.field != nil) {
@@ -112,14 +112,19 @@ func (n *Navigator) setOut(id uint32, path []Vec, found bool) {
 }
 
 // ontoGrid joins a position to a grid-aligned path, which starts at a cell's centre.
-func (n *Navigator) ontoGrid(a *agent, at Vec, path []Vec) []Vec {
+func (n *Navigator) ontoGrid(id uint32, path []Vec) []Vec {
+	a, at := &n.agents[id], n.walkers[id].at
 	g, b, lead := n.grid, &a.body, []Vec{at, {}}[:1]
 	if p, center := g.toCells(at), g.toCells(path[0]); !b.passes(p, center) {
 		if fit := g.toWorld(b.fit(b.cell(center), p)); g.cellsBetween(fit, path[0]) > 1e-9 {
 			lead = append(lead, fit)
 		}
-	} else if len(path) > 1 && g.cellsBetween(path[0], at)+g.cellsBetween(at, path[1]) < g.cellsBetween(path[0], path[1])+1e-12 {
-		path = path[1:] // the centre is behind
+	} else if len(path) > 1 {
+		onLeg := g.cellsBetween(path[0], at)+g.cellsBetween(at, path[1]) < g.cellsBetween(path[0], path[1])+1e-12
+		steered := a.state == Moving && n.walkers[id].unchecked // and so never quite on it
+		if onLeg || steered && a.canTurn(p, g.toCells(path[1]), center.Sub(p).Length() <= reachedWithin, false) {
+			path = path[1:] // the centre is behind
+		}
 	}
 	n.plan.points = slices.Insert(append(n.plan.points[:0], path...), 0, lead...)
 	return n.plan.points

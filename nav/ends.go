@@ -12,26 +12,36 @@ type endList struct {
 	cells  []image.Point
 	owners []int // the goal of each
 
-	listed  []uint64 // a bit for each cell of the map, all clear between calls
+	listed  []uint64 // a bit for each cell of the map, all clear once the list is whole
 	regions []uint32
 }
 
 // nowhere is the start of a path that may come from any region.
 var nowhere = image.Pt(-1, -1)
 
+func (l *endList) clear() { l.cells, l.owners = l.cells[:0], l.owners[:0] }
+
 // fill lists the cells that add appends for each goal.
 func (l *endList) fill(g *Grid, goals []Goal, add func(*Goal)) {
-	l.cells, l.owners = l.cells[:0], l.owners[:0]
+	l.clear()
 	for i := range goals {
-		if add(&goals[i]); len(goals) > 1 {
-			l.sift(g)
-		}
-		for len(l.owners) < len(l.cells) {
-			l.owners = append(l.owners, i)
-		}
+		add(&goals[i])
+		l.claim(g, i, len(goals))
 	}
-	for i := 0; i < len(l.cells) && len(goals) > 1; i++ {
-		l.listed[g.index(l.cells[i])/64] = 0
+}
+
+// claim gives the newest cells to one of some goals. Call it for each in turn.
+func (l *endList) claim(g *Grid, goal, goals int) {
+	if goals > 1 {
+		l.sift(g)
+	}
+	for len(l.owners) < len(l.cells) {
+		l.owners = append(l.owners, goal)
+	}
+	if goals > 1 && goal == goals-1 {
+		for _, cell := range l.cells {
+			l.listed[g.index(cell)/64] = 0
+		}
 	}
 }
 

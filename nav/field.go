@@ -35,7 +35,7 @@ type fieldState struct {
 	goals   []Goal
 	ends    endList
 	version uint64 // of the layer
-	narrow  uint64 // and of its narrow one, which has a say in where the ends are
+	narrow  uint64 // and of its narrow one when the listing of the ends began
 	aims    uint64 // the edition of the goals
 }
 

@@ -3,6 +3,8 @@ package nav
 import (
 	"image"
 	"slices"
+
+	"github.com/gridnav/gridnav/smoothing"
 )
 
 // fieldStretch is how many cells of a field a follower takes at a time, and the work that is.
@@ -12,11 +14,15 @@ const fieldStretch = 32
 func (n *Navigator) takeStretch(id uint32) {
 	a := &n.agents[id]
 	n.plan.cancel(a)
-	points, result := a.field.appendStretch(n.plan.points[:0], n.plan.spare, n.walkers[id].at, a.opt)
+	points, result := a.field.appendStretch(n.plan.points[:0], n.plan.spare, n.origin(id), a.opt)
 	n.plan.points, a.status, a.goal = points, result.Status, int32(result.Goal)
 	a.aims, a.repairs = uint32(a.field.aims), uint16(a.field.repairs)
+	arrivedAt := a.planned
+	if len(points) > 0 {
+		a.planned = points[len(points)-1]
+	}
 	switch {
-	case a.status == Found && a.state == Arrived && len(points) == 1:
+	case a.status == Found && a.state == Arrived && (len(points) == 1 || a.planned == arrivedAt):
 		n.list(id)
 	case a.status.HasPath():
 		a.status = Found
@@ -30,19 +36,47 @@ func (n *Navigator) takeStretch(id uint32) {
 	}
 }
 
+// stillWanted reports whether the goal that a follower's path leads to is still one of its
+// field's, or has moved too little to matter to a unit at some position.
+func (a *agent) stillWanted(at Vec) bool {
+	f := a.field
+	if int(a.goal) >= len(f.wanted) {
+		return false
+	}
+	goal := &f.wanted[a.goal]
+	return a.aims == uint32(f.aims) && *goal == f.goals[a.goal] || goal.inRange(at) || goal.isPoint() && goal.At == a.planned
+}
+
 // renewStretches goes round the agents after a field was repaired, and turns its followers
-// onto the new way. It returns the work that it did.
+// onto any new way. It returns the work that it did.
 func (n *Navigator) renewStretches(budget int) (work int) {
 	const passedPerWork = 8
 	p, passed := &n.plan, 0
 	for ; p.unrenewed > 0 && work+passed/passedPerWork < budget; p.unrenewed, passed = p.unrenewed-1, passed+1 {
 		p.renewed = (p.renewed + 1) % uint32(len(n.agents))
 		if a := &n.agents[p.renewed]; a.field != nil && a.state == Moving && a.repairs != uint16(a.field.repairs) {
-			n.takeStretch(p.renewed)
-			work += fieldStretch
+			work += fieldStretch / 4
+			if a.repairs = uint16(a.field.repairs); n.detours(p.renewed) {
+				n.takeStretch(p.renewed)
+				work += fieldStretch
+			}
 		}
 	}
 	return work + passed/passedPerWork
+}
+
+// detours reports whether the rest of a follower's stretch is clearly worse than its field's way.
+func (n *Navigator) detours(id uint32) bool {
+	g, a, at := n.grid, &n.agents[id], n.walkers[id].at
+	best, known := a.field.Cost(at)
+	cost, leadsOn := a.field.Cost(a.stop)
+	terrain, from := a.body.layer.Terrain(), a.body.inLayer(g.toCells(at))
+	slack := float64(2 * int(terrain.Cost(cellOf(Vec(from))))) // a field's costs are from cell centres
+	for i := a.next; i <= a.last; i++ {
+		to := a.body.inLayer(g.toCells(a.point(i)))
+		cost, from = cost+smoothing.Cost(terrain, []smoothing.Vec{from, to}), to
+	}
+	return known && (!leadsOn || cost > best+slack)
 }
 
 // appendStretch appends the next stretch of the way, shaped by a Finder's options.
@@ -62,19 +96,23 @@ func (f *Field) appendStretch(dst []Vec, finder *Finder, from Vec, opt Options) 
 			cells = append(cells, cell)
 		}
 	}
-	arrives := ok && f.atGoal(cell)
-	if !arrives && len(cells) == 1 {
-		if goal := slices.IndexFunc(f.goals, func(goal Goal) bool { return goal.inRange(from) }); goal >= 0 {
-			return append(dst, from), Result{Status: Found, Goal: goal}
-		}
-		return dst, Result{Status: NoPath}
-	}
 	finder.cells, _ = f.body.layer.board().Tidy(cells)
-	if !arrives {
+	goal := -1
+	if ok && f.atGoal(cell) {
+		goal = f.goalAt(cell)
+	}
+	switch {
+	case goal >= 0 && f.goals[goal].inRange(from) && !f.body.gridAligned(&opt) && !f.body.buried(p):
+		return append(dst, from), Result{Status: Found, Goal: goal}
+	case goal >= 0 && finder.endsInRange(&f.goals[goal]): // as it may not, in a stale field
+		return finder.appendShaped(dst, &f.goals[goal]), Result{Status: Found, Goal: goal}
+	case len(cells) > 1:
 		return finder.appendShaped(dst, nil), Result{Status: Partial}
 	}
-	goal := f.goalAt(cell)
-	return finder.appendShaped(dst, &f.goals[goal]), Result{Status: Found, Goal: goal}
+	if goal = slices.IndexFunc(f.goals, func(goal Goal) bool { return goal.inRange(from) }); goal >= 0 {
+		return append(dst, from), Result{Status: Found, Goal: goal}
+	}
+	return dst, Result{Status: NoPath}
 }
 
 // goalAt returns the goal that a cell with no cost belongs to.

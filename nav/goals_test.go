@@ -165,3 +165,15 @@ func TestAFollowerInRangeHasArrivedThoughItDoesNotFit(t *testing.T) {
 	n.Update(0)
 	wantState(t, a, nav.Arrived)
 }
+
+func TestEasingArrivesAtTheVeryEdgeOfARange(t *testing.T) {
+	w := load(t, testmaps.New(24, 3, 1), nav.Config{CellSize: v(32, 32)})
+	n := nav.NewNavigator(w.Grid)
+	a := add(t, n, v(48, 48), nav.Options{})
+	a.GoToNearest([]nav.Goal{{At: v(656, 48), Range: 96}})
+	for range 200 {
+		n.Update(0)
+		must(t, a.SetPosition(a.Position().Add(a.Next().Sub(a.Position()).Scale(0.1))))
+	}
+	wantState(t, a, nav.Arrived)
+}

@@ -38,7 +38,7 @@ type agent struct {
 	// The order: goals or a field, or neither.
 	goals   []Goal
 	field   *Field
-	planned Vec // where the goal was when the path or the search began
+	planned Vec // where the goal was when the path or the search began, or a follower's path ends
 
 	// path[next] ends the current leg. The path is walked as far as the point
 	// stop on the leg that ends at path[last].

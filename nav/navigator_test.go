@@ -234,28 +234,6 @@ func TestSteeringAtNextCutsNoCorner(t *testing.T) {
 	wantState(t, a, nav.Arrived)
 }
 
-func TestFollowersTurnOntoTheNewWayAtOnce(t *testing.T) {
-	w := load(t, testmaps.New(40, 9, 1), nav.Config{})
-	n := nav.NewNavigator(w.Grid)
-	field, err := nav.NewField(w.Grid, []nav.Goal{{At: v(30.5, 4.5)}}, nav.Options{})
-	must(t, err)
-	a := add(t, n, v(5.5, 4.5), nav.Options{})
-	must(t, a.Follow(field))
-	n.Update(0)
-
-	w.fill(t, image.Rect(24, 3, 27, 6), 200)
-	n.Update(0)
-	if path := a.AppendPath(nil); testmaps.PathCost(w.plain, path) > 30 {
-		t.Errorf("through the mud: %v", path)
-	}
-	must(t, field.SetGoals([]nav.Goal{{At: v(39.5, 0.5)}, {At: v(1.5, 4.5)}}))
-	n.Update(0)
-	if _, goal := a.Status(); a.Next() != v(1.5, 4.5) || goal != 1 {
-		t.Errorf("to goal %d by %v", goal, a.AppendPath(nil))
-	}
-	wantEvents(t, n)
-}
-
 func TestStaleAgentsAreHarmless(t *testing.T) {
 	w := draw(t, "S...G")
 	n := nav.NewNavigator(w.Grid)
@@ -382,26 +360,6 @@ func TestAParkedUnitLeavesABuildingThatIsPutOnIt(t *testing.T) {
 		t.Error("an infinite distance moved it")
 	}
 	if run(n, a, 30); !w.clear(0, a.Position()) || distance(a.Position(), v(5.5, 5.5)) > 1.6 {
-		t.Errorf("it is %v at %v", a.State(), a.Position())
-	}
-}
-
-func TestFollowersGoWhereTheFieldNowLeads(t *testing.T) {
-	w := load(t, testmaps.New(20, 10, 1), nav.Config{})
-	n := nav.NewNavigator(w.Grid)
-	a := add(t, n, v(1.5, 5.5), nav.Options{})
-	field, err := nav.NewField(w.Grid, []nav.Goal{{At: v(5.5, 5.5)}}, nav.Options{})
-	must(t, err)
-	must(t, a.Follow(field))
-	run(n, a, 30)
-	wantEvents(t, n, nav.EventArrived)
-	must(t, field.SetGoals([]nav.Goal{{At: v(15.5, 5.5)}}))
-	run(n, a, 5)
-	must(t, field.SetGoals([]nav.Goal{{At: v(15.5, 1.5)}}))
-	run(n, a, 80)
-	must(t, field.SetGoals([]nav.Goal{{At: v(15.5, 2.5), Range: 3}}))
-	run(n, a, 5)
-	if wantEvents(t, n, nav.EventArrived); a.Position() != v(15.5, 1.5) {
 		t.Errorf("it is %v at %v", a.State(), a.Position())
 	}
 }

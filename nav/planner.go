@@ -202,9 +202,7 @@ func (p *planner) follow(f *Field, more int) {
 func (p *planner) repairFields(budget int) (spent int) {
 	for i := range p.fields {
 		f := &p.fields[(i+int(p.frame%(1<<30)))%len(p.fields)]
-		if share := budget - spent; share > 0 {
-			spent += share - f.repair(share)
-		}
+		spent += f.repair(budget - spent)
 		if f.repairs != f.Field.repairs {
 			f.repairs, p.n.watch.opened, p.unrenewed = f.Field.repairs, true, len(p.n.agents)
 		}

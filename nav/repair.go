@@ -13,6 +13,7 @@ import (
 type fieldBuilder struct {
 	next     fieldState
 	phase    fieldPhase
+	listed   int // goals
 	snapshot board.Snapshot
 	flood    flood.Flood
 	behind   flood.Extent // where the flood's costs differ from the Field's
@@ -22,77 +23,92 @@ type fieldBuilder struct {
 type fieldPhase uint8
 
 const (
-	fieldIdle fieldPhase = iota
-	fieldCopying
+	fieldIdle    fieldPhase = iota
+	fieldListing            // the ends, goal by goal
+	fieldCopying            // the board, since a flood needs it to hold still
 	fieldFlooding
 )
 
 // Repair does a bounded part of bringing the field up to date, and reports whether it
 // now is. The budget is in the units of Finder.Step. A small edit costs about as much as
 // the cells whose way it changes. Edits do not set a repair back: it ends on the map as it
-// was, and the next call begins another.
+// was, and then another begins.
 func (f *Field) Repair(budget int) (done bool) {
 	f.repair(budget)
 	return !f.Stale()
 }
 
-// repair returns what it left of the budget.
-func (f *Field) repair(budget int) (left int) {
+// repair returns what it spent of the budget.
+func (f *Field) repair(budget int) (spent int) {
 	w, b := &f.builder, f.body.layer.board()
-	if !f.Stale() || budget <= 0 {
-		return budget
-	}
 	atOnce := budget/16 > len(b.Cost) // it will end before the next edit, so the board needs no copy
-	if atOnce {
-		if budget = math.MaxInt; w.phase == fieldFlooding {
-			f.flood(budget)
-			return f.repair(budget)
+	for f.Stale() && (spent < budget || atOnce) {
+		work, done, left := 0, false, budget-spent
+		if atOnce {
+			left = math.MaxInt
 		}
-		w.phase = fieldIdle
-	}
-	if w.phase == fieldIdle {
-		if f.aims == f.edition {
-			work, done := w.flood.Copy(&f.costs, &w.behind, budget)
-			if budget -= work; !done {
-				return 0
+		switch w.phase {
+		case fieldIdle:
+			work = f.prepare(left)
+		case fieldListing:
+			if work, done = f.listEnds(left); done && atOnce {
+				f.begin(b)
+			} else if done {
+				w.snapshot.Restart(b)
+				w.phase = fieldCopying
+			}
+		case fieldCopying:
+			if work, done = w.snapshot.Step(b, left); done {
+				f.begin(w.snapshot.Board)
+			}
+		case fieldFlooding:
+			if work = w.flood.Step(left); w.flood.Done() {
+				f.swap()
 			}
 		}
-		if atOnce {
-			f.begin(b)
-		} else {
-			w.snapshot.Restart(b)
-			w.phase = fieldCopying
-		}
+		spent += max(work, 1)
 	}
-	if w.phase == fieldCopying {
-		work, done := w.snapshot.Step(b, budget)
-		if budget -= work; !done {
-			return 0
-		}
-		f.begin(w.snapshot.Board)
-	}
-	return max(budget-f.flood(budget), 0)
+	return min(spent, max(budget, 0))
 }
 
-// flood goes on with the next state, takes that over once it is whole, and returns its work.
-func (f *Field) flood(budget int) (work int) {
-	w := &f.builder
-	if work = w.flood.Step(budget); w.flood.Done() {
-		w.next.costs, w.behind = w.flood.Costs, w.flood.Written()
-		f.fieldState, w.next, w.phase = w.next, f.fieldState, fieldIdle
-		w.flood.Costs = w.next.costs
-		f.repairs++
+// prepare gives the flood the Field's costs to amend, if those are for the same goals.
+func (f *Field) prepare(budget int) (work int) {
+	w, next, done := &f.builder, &f.builder.next, true
+	if f.aims == f.edition {
+		work, done = w.flood.Copy(&f.costs, &w.behind, budget)
+	}
+	if done {
+		next.goals, next.aims, next.narrow = append(next.goals[:0], f.wanted...), f.edition, f.body.layer.narrow.board().Version
+		next.ends.clear()
+		w.phase, w.listed = fieldListing, 0
 	}
 	return work
+}
+
+func (f *Field) listEnds(budget int) (work int, done bool) {
+	w, goals, ends := &f.builder, f.builder.next.goals, &f.builder.next.ends
+	for ; w.listed < len(goals) && work < budget; w.listed++ {
+		before := len(ends.cells)
+		ends.add(f.grid, &f.body, &goals[w.listed], nowhere, f.opt.AllowBlockedGoal)
+		work += 1 + (len(ends.cells)-before)/2
+		ends.claim(f.grid, w.listed, len(goals))
+	}
+	return work, w.listed == len(goals)
+}
+
+// swap takes over the next state, which is whole.
+func (f *Field) swap() {
+	w := &f.builder
+	w.next.costs, w.behind = w.flood.Costs, w.flood.Written()
+	f.fieldState, w.next, w.phase = w.next, f.fieldState, fieldIdle
+	w.flood.Costs = w.next.costs
+	f.repairs++
 }
 
 // begin starts a flood of a board that is like the layer's is now.
 func (f *Field) begin(b *board.Board) {
 	w, next := &f.builder, &f.builder.next
-	next.version, next.narrow = b.Version, f.body.layer.narrow.board().Version
-	next.goals, next.aims, w.phase = append(next.goals[:0], f.wanted...), f.edition, fieldFlooding
-	next.ends.fill(f.grid, next.goals, func(goal *Goal) { next.ends.add(f.grid, &f.body, goal, nowhere, f.opt.AllowBlockedGoal) })
-
+	next.version, w.phase = b.Version, fieldFlooding
 	if f.aims == next.aims && slices.Equal(f.ends.cells, next.ends.cells) {
 		w.edits = w.edits[:0]
 		for change := range f.body.layer.board().Since(f.version) {

@@ -127,7 +127,9 @@ func TestSimulationKeepsOutOfWallsAndArrives(t *testing.T) {
 		for range 300 {
 			s.disturb(t)
 			s.move(t, seed)
-			s.navigator.Update(budget)
+			if work := s.navigator.Update(budget).Work; work < 0 || work > 2*nav.DefaultBudget {
+				t.Fatalf("seed %d: a budget of %d did %d work", seed, budget, work)
+			}
 		}
 		for frame, quiet := 0, 0; quiet < 50; frame++ {
 			s.navigator.Update(0)
@@ -220,7 +222,7 @@ func simulationHash(t *testing.T, workers int, curious bool) uint64 {
 // The hash changes whenever the library chooses between equal paths differently.
 // What matters is that it is the same everywhere.
 func TestPinnedSimulation(t *testing.T) {
-	const pinned uint64 = 0x1ff39185856e95f0
+	const pinned uint64 = 0x50932cb609912911
 	for _, workers := range []int{1, 2, 8} {
 		for _, curious := range []bool{false, true} {
 			if got := simulationHash(t, workers, curious); got != pinned {

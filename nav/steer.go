@@ -7,6 +7,10 @@ const (
 	onCourse      = 1.0
 )
 
+// settled is how near a unit that eases toward a point gets, in cells. If the point is on the very
+// edge of a range, that has to do.
+const settled = 1.0 / 4096
+
 // SetPosition is for games that move agents themselves, steering at Next. It passes
 // the points that the agent has come within a quarter of a cell of, or gone beyond,
 // and asks for a new path if the agent is off course. One that has Arrived walks back
@@ -23,12 +27,13 @@ func (h Agent) SetPosition(at Vec) error {
 	if at == w.at {
 		return nil
 	}
+	moved := n.grid.cellsBetween(at, w.at)
 	w.at, w.left, w.unchecked = at, 0, true
 	switch p := n.grid.toCells(at); {
 	case a.body.buried(p) && (a.state != Moving || !a.opt.AllowBlockedStart):
 		n.bury(h.id)
 	case a.state == Moving:
-		n.steer(h.id, p)
+		n.steer(h.id, p, moved)
 	case a.state == Buried:
 		n.resume(h.id)
 	case a.state == Arrived && n.grid.cellsBetween(at, a.path[0]) <= onCourse/2 && !a.fallsShort(at, a.path[0]):
@@ -41,14 +46,16 @@ func (h Agent) SetPosition(at Vec) error {
 	return nil
 }
 
-// steer brings the leg of a moving agent up to date with its position, p in cells.
-func (n *Navigator) steer(id uint32, p Vec) {
+// steer brings the leg of a moving agent up to date with its position p, to which it
+// has just moved some way. Both are in cells.
+func (n *Navigator) steer(id uint32, p Vec, moved float64) {
 	g, a := n.grid, &n.agents[id]
 	for {
 		end := g.toCells(a.point(a.next))
 		leg, rest := end.Sub(g.toCells(a.path[max(a.next-1, 0)])), end.Sub(p)
 		near := rest.Length() <= reachedWithin
-		if a.next == a.last && near && !a.fallsShort(n.walkers[id].at, a.stop) {
+		there := rest == Vec{} || max(moved, rest.Length()) < settled
+		if a.next == a.last && (there || near && !a.fallsShort(n.walkers[id].at, a.stop)) {
 			n.passPoint(id)
 			n.walkers[id].unchecked = true
 			return
@@ -82,9 +89,14 @@ func (a *agent) canTurn(p, q Vec, near, beyond bool) bool {
 func (a *agent) fallsShort(at, point Vec) bool {
 	goals := a.goals
 	if a.field != nil {
-		goals = a.field.goals
+		goals = a.field.wanted
 	}
-	return a.status == Found && a.upToDate() && goals[a.goal].ranged() && goals[a.goal].inRange(point) && !goals[a.goal].inRange(at)
+	if a.status != Found || !a.upToDate(point) {
+		return false
+	}
+	goal, lax := &goals[a.goal], goals[a.goal]
+	lax.Range *= 1 + 1e-9 // a centre on the very edge may round either way
+	return goal.ranged() && lax.inRange(point) && !goal.inRange(at)
 }
 
 // headsClear reports whether the first two cells of the way from p to q are free,

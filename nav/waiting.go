@@ -76,7 +76,7 @@ func (n *Navigator) stillStuck(id uint32) bool {
 		if a.state == Moving {
 			return false
 		}
-		if a.state == Arrived && a.upToDate() {
+		if a.state == Arrived && a.upToDate(at) {
 			return true
 		}
 	case a.status == Found || a.status == Unset:

@@ -65,15 +65,22 @@ func (n *Navigator) passPoint(id uint32) {
 	switch a := &n.agents[id]; {
 	case a.next < a.last:
 		a.next++
-	case a.whole && a.upToDate():
+	case a.whole && a.upToDate(n.walkers[id].at):
 		n.plan.cancel(a)
 		n.halt(id, Arrived)
 		n.send(id, EventArrived)
 		if a.field != nil {
 			n.list(id) // the field's goals may move
 		}
+	case a.field != nil && a.whole && a.aims == uint32(a.field.aims):
+		n.halt(id, Planning) // the field has yet to learn of its new goals
+		n.list(id)
 	case a.field != nil:
-		n.takeStretch(id)
+		reached := a.stop
+		if n.takeStretch(id); a.state == Moving && a.whole && a.stop == reached {
+			a.next = a.last // the new goals lead here too
+			n.passPoint(id)
+		}
 	case a.status == Partial && a.place == 0 && a.search == nil && a.planned == a.goals[0].At:
 		n.halt(id, Unreachable)
 	default:
@@ -83,9 +90,9 @@ func (n *Navigator) passPoint(id uint32) {
 }
 
 // upToDate reports whether an agent's path was made for its goal as that is now.
-func (a *agent) upToDate() bool {
+func (a *agent) upToDate(at Vec) bool {
 	if a.field != nil {
-		return a.aims == uint32(a.field.aims)
+		return a.stillWanted(at)
 	}
 	return a.planned == a.goals[0].At
 }
