@@ -78,7 +78,8 @@ func TestAShortRangeIsReached(t *testing.T) {
 }
 
 func TestARangeIsFoundExactlyIfItCanBeReached(t *testing.T) {
-	for seed := range testmaps.Seeds(600) {
+	// In the extra seed, the edit buries a start that was in range.
+	for _, seed := range append(slices.Collect(testmaps.Seeds(600)), 6025674) {
 		rng := testmaps.Rand(seed)
 		w := load(t, testmaps.Random(rng, seed%2 == 0), randomConfig(rng))
 		size, start := w.Config().CellSize, w.plain.Cell(rng)

@@ -44,18 +44,21 @@ func (f *Finder) appendShaped(dst []Vec, goal *Goal) []Vec {
 // destination returns where the path should end, in cells and in the world.
 func (f *Finder) destination(from Vec, goal *Goal) (to, end Vec) {
 	g, b, last := f.grid, &f.body, f.cells[len(f.cells)-1]
-	there := len(f.cells) == 1
 	switch to = b.center(last); {
 	case goal != nil && goal.isPoint():
 		return g.toCells(goal.At), goal.At
-	case there && goal != nil && goal.inRange(f.from) && !b.buried(from):
+	case goal != nil && f.staysInRange(goal):
 		return from, f.from
-	case there && (goal == nil || goal.Range == 0) && b.cell(from) == last:
+	case len(f.cells) == 1 && (goal == nil || goal.Range == 0) && b.cell(from) == last:
 		return from, f.from
 	case goal.ranged():
 		to, _ = g.pointInRange(b, goal, last)
 	}
 	return to, g.toWorld(to)
+}
+
+func (f *Finder) staysInRange(goal *Goal) bool {
+	return len(f.cells) == 1 && goal.inRange(f.from) && !f.body.buried(f.grid.toCells(f.from))
 }
 
 // endsInRange reports whether the grid path in f.cells can end in range, if its goal has one.
@@ -64,7 +67,7 @@ func (f *Finder) endsInRange(goal *Goal) bool {
 		return true
 	}
 	_, ok := f.grid.pointInRange(&f.body, goal, f.cells[len(f.cells)-1])
-	return ok || len(f.cells) == 1 && goal.inRange(f.from)
+	return ok || f.staysInRange(goal)
 }
 
 // smooth returns the path between two positions, in the body's layer.

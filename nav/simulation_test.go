@@ -111,7 +111,7 @@ func (s *simulation) move(t *testing.T, seed int) {
 		if !s.clear(u.opt.Radius, from) {
 			s.units[i].exit = next
 		}
-		if s.plain.At(s.cells([]nav.Vec{to})[0]) == 0 || s.units[i].exit != next && !s.clear(u.opt.Radius, from, to) || distance(from, to) > stride+1e-9 {
+		if s.plain.At(s.cells([]nav.Vec{to})[0]) == 0 || s.units[i].exit != next && !s.clear(u.opt.Radius, from, to) || distance(from, to) > stride+2e-9*s.Config().CellSize.X {
 			t.Fatalf("seed %d: unit %d, %v, %+v, went %v on %v%v", seed, i, state, u.opt, s.inCells(from, to), s.inCells(u.AppendPath(nil)...), s.plain)
 		}
 	}
