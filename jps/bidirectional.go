@@ -47,10 +47,10 @@ func (f *frontier) runBoth(budget int) (done bool) {
 	return done
 }
 
-// yields ends a side's turn once its keys have risen by a few steps, so that one
+// yields ends a side's turn once its keys have risen by two steps, so that one
 // which is getting nearer is not interrupted.
 func (f *frontier) yields(key int64) bool {
-	if f.turnEnds = min(f.turnEnds, key+16*f.long); key >= f.turnEnds {
+	if f.turnEnds = min(f.turnEnds, key+2*f.long); key >= f.turnEnds {
 		f.turnEnds = 0
 	}
 	return f.turnEnds == 0
