@@ -10,10 +10,37 @@ import (
 // is in a wall. If an obstacle makes that wall, the way out crosses no wall of the
 // terrain: a cart does not push a unit through the side of a house.
 func (g *Grid) appendExits(dst []image.Point, b *body, p Vec) []image.Point {
+	return b.appendNearest(dst, p, 2*MaxSide, func(q Vec) bool { return g.escapes(b, p, q) })
+}
+
+// escapes reports whether a body may leave a wall by the line from p to q.
+func (g *Grid) escapes(b *body, p, q Vec) bool {
 	costs := &g.profiles[b.layer.profile].Costs
 	solid := func(cell image.Point) bool { return costs[g.Cost(cell)] == 0 }
-	inTerrain := solid(cellOf(p))
-	return b.appendNearest(dst, p, 2*MaxSide, func(q Vec) bool { return inTerrain || !crosses(p, q, solid) })
+	return solid(cellOf(p)) || !crosses(p, q, solid)
+}
+
+// hiddenChange returns the cells under obstacles that new values for a row would change.
+func (g *Grid) hiddenChange(first image.Point, values []uint8) (changed image.Rectangle) {
+	if len(g.obstacles.slots) == 0 {
+		return changed
+	}
+	for x, value := range values {
+		if i := g.index(first) + x; value != g.values[i] && g.obstacles.covers.Hides(i) {
+			changed = changed.Union(board.Square(image.Pt(first.X+x, first.Y)))
+		}
+	}
+	return changed
+}
+
+// announce tells agents and fields of an edit under obstacles. No layer may show it, but it
+// can move the exits.
+func (g *Grid) announce(hidden image.Rectangle) {
+	for _, l := range *g.layers.Load() {
+		if l.narrow == l && !hidden.Empty() {
+			l.board().Touch(hidden)
+		}
+	}
 }
 
 // crosses reports whether the line from p to q goes through a cell of some kind. The cells

@@ -43,6 +43,7 @@ type Grid struct {
 	id        uint32 // tells this grid's handles from another's
 	edits     uint64 // counts the calls that may have changed a layer
 	values    []uint8
+	filler    []uint8 // one row, for Fill
 	profiles  []ProfileConfig
 	obstacles obstacles
 
@@ -73,7 +74,7 @@ func NewGrid(config Config) (*Grid, error) {
 	if config.Moves > FourWay {
 		return nil, fmt.Errorf("%w: unknown move rule %d", ErrInvalid, config.Moves)
 	}
-	g := &Grid{config: config, id: lastID.Add(1), values: make([]uint8, config.Cols*config.Rows)}
+	g := &Grid{config: config, id: lastID.Add(1), values: make([]uint8, config.Cols*config.Rows), filler: make([]uint8, config.Cols)}
 	fill(g.values, 1)
 	plain := ProfileConfig{Moves: config.Moves}
 	for value := range plain.Costs {
@@ -151,10 +152,7 @@ func (g *Grid) SetCosts(r image.Rectangle, costs []uint8) error {
 	if err := board.CheckCosts(r, g.Bounds(), len(costs)); err != nil {
 		return err
 	}
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		copy(g.row(r, y), costs[(y-r.Min.Y)*r.Dx():])
-	}
-	g.refresh(r)
+	g.store(r, costs, r.Dx())
 	return nil
 }
 
@@ -164,11 +162,21 @@ func (g *Grid) Fill(r image.Rectangle, cost uint8) error {
 	if err := board.CheckRect(r, g.Bounds()); err != nil {
 		return err
 	}
+	fill(g.filler[:r.Dx()], cost)
+	g.store(r, g.filler, 0)
+	return nil
+}
+
+// store writes the values of r, whose rows begin pitch apart; a pitch of 0 repeats one row.
+func (g *Grid) store(r image.Rectangle, values []uint8, pitch int) {
+	var hidden image.Rectangle
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		fill(g.row(r, y), cost)
+		row := values[(y-r.Min.Y)*pitch:][:r.Dx()]
+		hidden = hidden.Union(g.hiddenChange(image.Pt(r.Min.X, y), row))
+		copy(g.row(r, y), row)
 	}
 	g.refresh(r)
-	return nil
+	g.announce(hidden)
 }
 
 func (g *Grid) index(cell image.Point) int { return cell.Y*g.config.Cols + cell.X }

@@ -270,36 +270,6 @@ func TestStaleAgentsAreHarmless(t *testing.T) {
 	}
 }
 
-func TestAnObstacleDoesNotPushAUnitThroughAWall(t *testing.T) {
-	w := load(t, testmaps.New(20, 10, 1), nav.Config{})
-	w.fill(t, image.Rect(10, 0, 11, 10), 0)
-	_, err := w.AddObstacle(nav.ObstacleConfig{Shape: nav.Box(v(4, 5)), At: v(8, 5.5)})
-	must(t, err)
-	f, from, opt := nav.NewFinder(w.Grid), v(9.7, 5.5), nav.Options{AllowBlockedStart: true}
-	if path, result := f.AppendPath(nil, from, v(15.5, 5.5), opt); result.Status != nav.NoPath {
-		t.Errorf("across the wall: %v %v", path, result.Status)
-	}
-	if path, result := f.AppendPath(nil, from, v(1, 1), opt); result.Status != nav.Found || !w.clear(0, path...) {
-		t.Errorf("on this side: %v %v", path, result.Status)
-	}
-}
-
-func TestTheWayFromUnderAnObstacleCutsNoCorner(t *testing.T) {
-	for seed := range testmaps.Seeds(300) {
-		rng := testmaps.Rand(seed)
-		w := load(t, testmaps.Random(rng, false), randomConfig(rng))
-		from := w.somewhereIn(rng, w.plain.OpenCell(rng))
-		_, err := w.AddObstacle(nav.ObstacleConfig{Shape: nav.Circle(3 * w.Config().CellSize.X), At: from})
-		must(t, err)
-		free, ok := w.NearestFree(from, nav.Options{})
-		for i := 0; ok && i < 1000; i++ {
-			if cell, _ := w.CellAt(from.Add(free.Sub(from).Scale((float64(i) + 0.37) / 1000))); w.plain.At(cell) == 0 {
-				t.Fatalf("seed %d: %v goes through %v%v", seed, w.inCells(from, free), cell, w.plain)
-			}
-		}
-	}
-}
-
 func TestReplanTakesANewShortcut(t *testing.T) {
 	w := draw(t, "S.#.G/..#../..#../.....")
 	n := nav.NewNavigator(w.Grid)

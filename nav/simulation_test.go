@@ -222,7 +222,7 @@ func simulationHash(t *testing.T, workers int, curious bool) uint64 {
 // The hash changes whenever the library chooses between equal paths differently.
 // What matters is that it is the same everywhere.
 func TestPinnedSimulation(t *testing.T) {
-	const pinned uint64 = 0x2d6e6293d074f2f8
+	const pinned uint64 = 0xaaf76eba68e5ebf3
 	for _, workers := range []int{1, 2, 8} {
 		for _, curious := range []bool{false, true} {
 			if got := simulationHash(t, workers, curious); got != pinned {

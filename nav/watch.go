@@ -196,7 +196,7 @@ func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
 	switch {
 	case a.leadsOut && i == 1 && !b.fits(p):
 		end := g.toCells(a.path[1])
-		if b.fits(end) && (a.opt.AllowBlockedStart || b.sees(p, q)) {
+		if b.fits(end) && (a.opt.AllowBlockedStart && g.escapes(b, p, end) || b.sees(p, q)) {
 			return 1
 		}
 		return 0

@@ -35,6 +35,9 @@ func (b *Board) Since(version uint64) iter.Seq[Change] {
 	}
 }
 
+// Touch has the journal's readers look at some cells again, though no cost changed.
+func (b *Board) Touch(r image.Rectangle) { b.record(newChange(r, true)) }
+
 func (b *Board) record(c Change) {
 	b.journal[b.Version%uint64(len(b.journal))] = c
 	b.Version++
