@@ -442,7 +442,8 @@ gn_error gn_replanner_result(gn_replanner replanner, gn_vec *points, int32_t cap
  * into a wall or round in circles, but its costs are old and it may have no way to
  * offer. A navigator repairs the fields that its agents follow. */
 
-/* Measures a whole field. Of the options it also reads allow_blocked_goal. */
+/* Measures a whole field. Of the options it also reads allow_blocked_goal and, for a
+ * goal with a range, whether paths are GN_GRID_ALIGNED. */
 gn_error gn_field_create(gn_grid grid, const gn_goal *goals, int32_t goal_count, const gn_options *options,
                          gn_field *field);
 

@@ -8,11 +8,12 @@ import (
 	"github.com/gridnav/gridnav/smoothing"
 )
 
-// A body is a unit's profile and radius, worked out for one grid. Its methods
+// A body is a unit's profile, radius and way of walking, worked out for one grid. Its methods
 // take positions in cells.
 type body struct {
-	layer  *layer
-	radius smoothing.Vec // in cells
+	layer   *layer
+	radius  smoothing.Vec // in cells
+	aligned bool          // its paths hold cell centres only
 
 	// In its layer the body is at its position less offset, and has the
 	// radius inner: at most half a cell. Both are what they would be for a
@@ -23,10 +24,11 @@ type body struct {
 
 // bodyFor takes valid options.
 func (g *Grid) bodyFor(opt *Options) body {
-	radius := opt.Radius
+	profile := &g.profiles[opt.Profile.index]
+	radius, aligned := opt.Radius, opt.Smoothing == GridAligned || profile.Moves == FourWay
 	if radius == 0 {
-		if radius = g.profiles[opt.Profile.index].Radius; radius == 0 && opt.Profile.index == 0 {
-			return body{layer: g.plain()}
+		if radius = profile.Radius; radius == 0 && opt.Profile.index == 0 {
+			return body{layer: g.plain(), aligned: aligned}
 		}
 	}
 	r := Vec{radius, radius}.div(g.config.CellSize)
@@ -34,7 +36,7 @@ func (g *Grid) bodyFor(opt *Options) body {
 	size := image.Pt(cells(r.X), cells(r.Y))
 	offset := Vec{float64(size.X-1) / 2, float64(size.Y-1) / 2}
 	return body{
-		layer: g.layerFor(opt.Profile.index, size), radius: smoothing.Vec(r),
+		layer: g.layerFor(opt.Profile.index, size), radius: smoothing.Vec(r), aligned: aligned,
 		offset: offset, inner: smoothing.Vec{X: min(r.X-offset.X, 0.5), Y: min(r.Y-offset.Y, 0.5)},
 	}
 }
@@ -51,10 +53,6 @@ func (g *Grid) Register(opt Options) error {
 }
 
 func (b *body) wide() bool { return b.layer != b.layer.narrow }
-
-func (b *body) gridAligned(opt *Options) bool {
-	return opt.Smoothing == GridAligned || b.layer.board().FourWay
-}
 
 func (b *body) open(cell image.Point) bool { return b.layer.Cost(cell) != 0 }
 

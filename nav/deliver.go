@@ -9,7 +9,7 @@ import (
 // starts at the cell centre ahead of it, so that it never has to turn back.
 func (n *Navigator) origin(id uint32) Vec {
 	g, a, at := n.grid, &n.agents[id], n.walkers[id].at
-	if a.state != Moving || !a.gridAligned() {
+	if a.state != Moving || !a.body.aligned {
 		return at
 	}
 	p := g.toCells(at)
@@ -82,7 +82,7 @@ func (n *Navigator) fail(id uint32, again bool) {
 // join returns a path from a position to one of the first few points of another, and
 // on along that, or nil.
 func (n *Navigator) join(a *agent, at Vec, path []Vec) []Vec {
-	for i := 1; i < min(len(path), 8) && !a.gridAligned(); i++ {
+	for i := 1; i < min(len(path), 8) && !a.body.aligned; i++ {
 		leg := path[i].Sub(path[i-1])
 		behind := path[i].Sub(at).dot(leg) < 0 && i < len(path)-1
 		if !behind && a.body.passes(n.grid.toCells(at), n.grid.toCells(path[i])) {

@@ -112,10 +112,13 @@ func (l *endList) addFringe(g *Grid, b *body, goal *Goal, centers []image.Point)
 }
 
 // pointInRange returns a cell's centre if that is in range of a goal, or else its nearest
-// free point if that is.
+// free point if that is. A body that keeps to centres can do no better than the target's own.
 func (g *Grid) pointInRange(b *body, goal *Goal, cell image.Point) (p Vec, ok bool) {
 	if area := g.areaOf(b, goal); area.contains(cell) {
 		return b.center(cell), true
+	}
+	if b.aligned {
+		return b.center(cell), cell == b.cell(g.toCells(goal.At))
 	}
 	if p = b.fit(cell, g.toCells(goal.At)); goal.inRange(g.toWorld(p)) {
 		return p, true

@@ -39,8 +39,8 @@ type fieldState struct {
 	aims    uint64 // the edition of the goals
 }
 
-// NewField measures a whole field. Of the Options it reads the Profile, the Radius
-// and AllowBlockedGoal.
+// NewField measures a whole field. Of the Options it reads the Profile, the Radius,
+// AllowBlockedGoal and, for a goal with a Range, whether paths are GridAligned.
 func NewField(g *Grid, goals []Goal, opt Options) (*Field, error) {
 	if g == nil {
 		return nil, fmt.Errorf("%w: no grid", ErrInvalid)

@@ -12,8 +12,8 @@ type Goal struct {
 
 	// Range ends the path at the first cell centre that is at most this far from
 	// the target, in a straight line and whatever is in between. If the unit can
-	// reach no such centre, any point of a cell will do, though a GridAligned path
-	// stops at that cell's centre. A unit whose own centre is that near stays.
+	// reach no such centre, any point of a cell will do, and a unit that is in range
+	// stays. A GridAligned path needs a centre: one in range, or else the target's own.
 	Range float64
 
 	// Size makes the target of Beside or Range a box centred on At. Give it

@@ -178,3 +178,42 @@ func TestEasingArrivesAtTheVeryEdgeOfARange(t *testing.T) {
 	}
 	wantState(t, a, nav.Arrived)
 }
+
+// A unit that keeps to the grid stands on centres, so only those count. The target's own
+// always does, as it would for a point.
+func TestAGridAlignedUnitArrivesOnlyInRange(t *testing.T) {
+	for seed := range testmaps.Seeds(400) {
+		rng := testmaps.Rand(seed)
+		config, opt := randomConfig(rng), nav.Options{Smoothing: nav.Smoothing(seed % 2)}
+		config.Moves = nav.Moves(1 - seed%2)
+		w := load(t, testmaps.Random(rng, false), config)
+		start, target := w.plain.OpenCell(rng), w.plain.Cell(rng)
+		if seed%3 == 0 {
+			target = image.Pt(max(start.X-1, 0), start.Y)
+		}
+		from, goal := w.somewhereIn(rng, start), nav.Goal{At: w.somewhereIn(rng, target), Range: (0.05 + 1.5*rng.Float64()) * w.Config().CellSize.X}
+		serves := func(at nav.Vec) bool {
+			return gapTo(goal, at) <= goal.Range || distance(at, w.Center(target)) < 1e-9
+		}
+		possible := false
+		for i, cost := range w.plain.Distances(config.Moves == nav.FourWay, start) {
+			possible = possible || !math.IsInf(cost, 1) && serves(w.Center(image.Pt(i%w.plain.Cols, i/w.plain.Cols)))
+		}
+		path, result := nav.NewFinder(w.Grid).AppendPathTo(nil, from, []nav.Goal{goal}, opt)
+		if (result.Status == nav.Found) != possible || possible && !serves(path[len(path)-1]) {
+			t.Fatalf("seed %d: %+v gives %v %v", seed, goal, path, result.Status)
+		}
+
+		n, _, a := follower(t, w, from, opt, goal)
+		if seed%4 < 2 {
+			a.GoToNearest([]nav.Goal{goal})
+		}
+		for range 100 {
+			n.Update(0)
+			a.Move(1e6)
+		}
+		if arrived := a.State() == nav.Arrived; arrived && !serves(a.Position()) || possible && !arrived {
+			t.Fatalf("seed %d: for %+v an agent is %v at %v", seed, goal, a.State(), a.Position())
+		}
+	}
+}

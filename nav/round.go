@@ -105,7 +105,7 @@ func (p *planner) pause(t *task) {
 		t.place += 2 * placesInFrame // a long search lets later ones by, but keeps most of its wait
 	}
 	p.enqueueAt(t.id, t.place)
-	if a.gridAligned() {
+	if a.body.aligned {
 		p.n.holdStill(t.id)
 	}
 	if t.result.Stats.Generated >= largeSearch && p.largeOf(a.search) == nil {

@@ -6,7 +6,7 @@ import "github.com/gridnav/gridnav/smoothing"
 // if any point of the last cell will do.
 func (f *Finder) appendShaped(dst []Vec, goal *Goal) []Vec {
 	g, b := f.grid, &f.body
-	if b.gridAligned(&f.opt) {
+	if b.aligned {
 		for _, cell := range f.cells {
 			dst = append(dst, g.toWorld(b.center(cell)))
 		}
@@ -58,7 +58,7 @@ func (f *Finder) destination(from Vec, goal *Goal) (to, end Vec) {
 }
 
 func (f *Finder) staysInRange(goal *Goal) bool {
-	return len(f.cells) == 1 && goal.inRange(f.from) && !f.body.buried(f.grid.toCells(f.from))
+	return len(f.cells) == 1 && !f.body.aligned && goal.inRange(f.from) && !f.body.buried(f.grid.toCells(f.from))
 }
 
 // endsInRange reports whether the grid path in f.cells can end in range, if its goal has one.

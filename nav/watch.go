@@ -200,7 +200,7 @@ func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
 			return 1
 		}
 		return 0
-	case a.gridAligned() && i > 1:
+	case a.body.aligned && i > 1:
 		// A diagonal needs the whole of both side blocks.
 		terrain, radius, p, q = b.layer.Terrain(), b.inner, p.Sub(b.offset), q.Sub(b.offset)
 	}
@@ -213,5 +213,3 @@ func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
 	}
 	return smoothing.Raycast(terrain, smoothing.Vec(p), smoothing.Vec(q), radius).Fraction
 }
-
-func (a *agent) gridAligned() bool { return a.body.gridAligned(&a.opt) }
