@@ -3,17 +3,17 @@ package main
 // #include "bridge.h"
 import "C"
 
-import "github.com/gridnav/gridnav/nav"
+import (
+	"github.com/gridnav/gridnav/internal/backlog"
+	"github.com/gridnav/gridnav/nav"
+)
 
 type navigator struct {
 	*nav.Navigator
 	grid    *grid
 	agents  table[nav.Agent]
-	handles []C.gn_agent // by nav's index
-
-	// Events that were taken from nav. Those before read were given to the caller.
-	events []C.gn_event
-	read   int
+	handles []C.gn_agent                // by nav's index
+	events  backlog.Backlog[C.gn_event] // taken from nav, but not yet by the caller
 
 	fresh []nav.Event
 	goals []nav.Goal
@@ -78,15 +78,9 @@ func gn_navigator_update(h C.gn_navigator, budget C.int32_t, stats *C.gn_update_
 // collect takes nav's events. It must run before a new agent can get the index of a
 // removed one, whose events would then get the wrong handle.
 func (n *navigator) collect() {
-	if n.fresh = n.AppendEvents(n.fresh[:0]); len(n.fresh) == 0 {
-		return
-	}
-	n.read = max(n.read, len(n.events)-(4096+8*len(n.handles))) // as nav does if they are never read
-	if n.read >= len(n.events)/2 {
-		n.events, n.read = append(n.events[:0], n.events[n.read:]...), 0
-	}
+	n.fresh = n.AppendEvents(n.fresh[:0])
 	for _, e := range n.fresh {
-		n.events = append(n.events, C.gn_event{agent: n.handles[e.Agent.Index()], kind: C.gn_event_kind(e.Kind)})
+		n.events.Add(C.gn_event{agent: n.handles[e.Agent.Index()], kind: C.gn_event_kind(e.Kind)}, len(n.handles))
 	}
 }
 
@@ -95,8 +89,7 @@ func gn_navigator_events(h C.gn_navigator, events *C.gn_event, capacity C.int32_
 	return use(handle(h), reads|inTurn, func(n *navigator) error {
 		events, count := buffer(events, capacity, "events"), need(count, "count")
 		n.collect()
-		*count = C.int32_t(copy(events, n.events[n.read:]))
-		n.read += int(*count)
+		*count = C.int32_t(copy(events, n.events.Take(len(events))))
 		return nil
 	})
 }

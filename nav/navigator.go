@@ -2,7 +2,9 @@ package nav
 
 import (
 	"fmt"
+	"math"
 
+	"github.com/gridnav/gridnav/internal/backlog"
 	"github.com/gridnav/gridnav/internal/enum"
 )
 
@@ -26,7 +28,7 @@ type Navigator struct {
 	kinds  [16]*kind // the latest few
 	order  []Goal    // scratch
 	paths  pathPool
-	events []Event
+	events backlog.Backlog[Event]
 	watch  watch
 	plan   planner
 }
@@ -172,13 +174,9 @@ func (n *Navigator) handle(id uint32) Agent { return Agent{n, id, n.walkers[id].
 // AppendEvents moves the events so far to dst, oldest first. If they are never read,
 // the oldest are dropped once there are over 4,096 and eight for each agent.
 func (n *Navigator) AppendEvents(dst []Event) []Event {
-	dst, n.events = append(dst, n.events...), n.events[:0]
-	return dst
+	return append(dst, n.events.Take(math.MaxInt)...)
 }
 
 func (n *Navigator) send(id uint32, kind EventKind) {
-	if kept := 4096 + 8*len(n.agents); len(n.events) >= kept+kept/4 {
-		n.events = append(n.events[:0], n.events[len(n.events)-kept:]...)
-	}
-	n.events = append(n.events, Event{n.handle(id), kind})
+	n.events.Add(Event{n.handle(id), kind}, len(n.agents))
 }
