@@ -9,6 +9,7 @@ import (
 	"github.com/gridnav/gridnav/nav"
 	"github.com/gridnav/gridnav/nav/debugdraw"
 	"github.com/gridnav/gridnav/nav/graph"
+	"github.com/gridnav/gridnav/nav/interop"
 	"github.com/gridnav/gridnav/nav/mapfile"
 )
 
@@ -107,7 +108,26 @@ var actions = map[string]func(s *stage) action{
 		}
 	},
 	"graph": (*stage).graph,
-	"frame": (*stage).frame,
+	"frame": func(s *stage) action { return s.frame(nav.Agent.GoTo, walk) },
+	"steer": func(s *stage) action {
+		return s.frame(nav.Agent.GoTo, func(a nav.Agent) {
+			way := a.Next().Sub(a.Position())
+			_ = a.SetPosition(a.Position().Add(way.Scale(stride / max(way.Length(), stride))))
+		})
+	},
+	"follow": func(s *stage) action { // the order is to start again from elsewhere
+		f := s.field()
+		return s.frame(func(a nav.Agent, at nav.Vec) { _, _ = a.SetPosition(at), a.Follow(f) }, walk)
+	},
+	"sync": func(s *stage) action { // after an edit
+		terrain, err := interop.NewTerrain(tiles{s.plain}, 0, nav.EightWay)
+		testmaps.Must(s.tb, err)
+		return func(from, _ nav.Vec) float64 {
+			_ = terrain.Grid().SetCost(cellOf(from), 0)
+			changed, _ := terrain.Sync()
+			return float64(changed)
+		}
+	},
 	"raycast": func(s *stage) action {
 		return func(from, to nav.Vec) float64 {
 			hit, _ := s.Raycast(from, to, s.opt)
@@ -215,18 +235,30 @@ func repaired(f *nav.Field, at nav.Vec) float64 {
 	return cost
 }
 
+// tiles is a map with the methods of a pathing grid.
+type tiles struct{ plain *testmaps.Map }
+
+func (t tiles) NumCols() int                               { return t.plain.Cols }
+func (t tiles) NumRows() int                               { return t.plain.Rows }
+func (t tiles) GetCellCost(cell image.Point, _ int) uint8  { return t.plain.At(cell) }
+func (t tiles) CoordToPos(cell image.Point) (x, y float64) { return float64(cell.X), float64(cell.Y) }
+
+const stride = 0.1
+
+func walk(a nav.Agent) { a.Move(stride) }
+
 // frame moves 100 agents, of which one gets an order.
-func (s *stage) frame() action {
+func (s *stage) frame(order func(nav.Agent, nav.Vec), move func(nav.Agent)) action {
 	n, agents, events, frames := nav.NewNavigator(s.Grid), make([]nav.Agent, 100), []nav.Event(nil), 0
 	for i := range agents {
 		agents[i], _ = n.AddAgent(s.ends[i%len(s.ends)], s.opt)
 	}
 	return func(_, to nav.Vec) float64 {
-		agents[frames%len(agents)].GoTo(to)
+		order(agents[frames%len(agents)], to)
 		frames++
 		n.Update(0)
 		for _, a := range agents {
-			a.Move(0.1)
+			move(a)
 		}
 		events = n.AppendEvents(events[:0])
 		return agents[0].Position().X

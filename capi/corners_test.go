@@ -35,6 +35,10 @@ func search(name string, algorithm nav.Algorithm) feature {
 	return feature{name: name, action: "path", reference: "astar", command: "path", opt: nav.Options{Algorithm: algorithm, Smoothing: nav.GridAligned}}
 }
 
+func crowd(name string) feature {
+	return feature{name: name, action: name, reference: "budget", opt: nav.Options{Radius: 0.3}, optimize: true, uses: 34 * pairCount}
+}
+
 var aligned = nav.Options{Smoothing: nav.GridAligned}
 
 var features = []feature{
@@ -68,7 +72,9 @@ var features = []feature{
 	{name: "graph", action: "graph", reference: "astar4", uses: 1, goOnly: true},
 	{name: "compare", command: "compare"},
 
-	{name: "frame", action: "frame", reference: "budget", opt: nav.Options{Radius: 0.3}, optimize: true, uses: 34 * pairCount},
+	crowd("frame"),
+	crowd("steer"),
+	crowd("follow"),
 	{name: "raycast", action: "raycast", reference: "line", opt: nav.Options{Radius: 0.3}},
 	{name: "reachable", action: "reachable", reference: "cell"},
 	{name: "nearest_free", action: "nearest_free", reference: "cell", opt: nav.Options{Radius: 1}},
@@ -80,6 +86,7 @@ var features = []feature{
 	{name: "repair", action: "repair", reference: "touch", uses: 2},
 	{name: "load", action: "load", reference: "touch", command: "info", uses: 1},
 	{name: "optimize", action: "optimize", reference: "touch", uses: 1},
+	{name: "sync", action: "sync", reference: "touch", uses: 2, goOnly: true},
 	{name: "read", action: "read", reference: "touch", command: "convert", uses: 1, goOnly: true},
 	{name: "draw", action: "draw", reference: "touch", command: "path --png", uses: 1, goOnly: true},
 }

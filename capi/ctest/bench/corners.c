@@ -96,24 +96,52 @@ ACTION(disconnect) {
     return !yes;
 }
 
-ACTION(frame) {
-    static gn_navigator navigator;
-    static gn_agent agents[AGENTS];
+static gn_navigator navigator;
+static gn_agent agents[AGENTS];
+static const double stride = 0.1;
+
+static void go_to(gn_agent *agent, gn_vec to) { OK(gn_agents_go_to(navigator, agent, 1, &to)); }
+
+static void follow_from(gn_agent *agent, gn_vec at) {
+    OK(gn_agents_set_position(navigator, agent, 1, &at));
+    OK(gn_agents_follow(navigator, agent, 1, field()));
+}
+
+static void walk(void) {
+    double distances[AGENTS];
+    for (int i = 0; i < AGENTS; i++) distances[i] = stride;
+    OK(gn_agents_move(navigator, agents, AGENTS, distances, points));
+}
+
+static void steer(void) {
+    gn_agent_info infos[AGENTS];
+    OK(gn_agents_info(navigator, agents, AGENTS, infos));
+    for (int i = 0; i < AGENTS; i++) {
+        gn_vec at = infos[i].position, way = vec(infos[i].next.x - at.x, infos[i].next.y - at.y);
+        double part = stride / fmax(sqrt(way.x * way.x + way.y * way.y), stride);
+        points[i] = vec(at.x + way.x * part, at.y + way.y * part);
+    }
+    OK(gn_agents_set_position(navigator, agents, AGENTS, points));
+}
+
+static double frame(void order(gn_agent *, gn_vec), void move(void), gn_vec to) {
     static gn_event events[AGENTS];
-    static double distances[AGENTS];
     static int32_t frames, count;
     if (frames == 0) {
-        for (int i = 0; i < AGENTS; i++) points[i] = s.places[i % s.place_count], distances[i] = 0.1;
+        for (int i = 0; i < AGENTS; i++) points[i] = s.places[i % s.place_count];
         OK(gn_navigator_create(s.grid, &navigator));
         OK(gn_navigator_add_agents(navigator, points, AGENTS, &options, agents));
     }
-    OK(gn_agents_go_to(navigator, &agents[frames % AGENTS], 1, &to));
-    frames++;
+    order(&agents[frames++ % AGENTS], to);
     OK(gn_navigator_update(navigator, 0, NULL));
-    OK(gn_agents_move(navigator, agents, AGENTS, distances, points));
+    move();
     OK(gn_navigator_events(navigator, events, AGENTS, &count));
     return points[0].x;
 }
+
+ACTION(frame) { return frame(go_to, walk, to); }
+ACTION(steer) { return frame(go_to, steer, to); }
+ACTION(follow) { return frame(follow_from, walk, to); }
 
 ACTION(raycast) {
     gn_hit hit;
@@ -169,7 +197,7 @@ static action *action_named(const char *name) {
 #define TRY(each) if (strcmp(name, #each) == 0) return do_##each;
     TRY(cell) TRY(path) TRY(profile) TRY(range) TRY(goals) TRY(sliced) TRY(batch) TRY(replanner) TRY(replan)
     TRY(disconnect) TRY(frame) TRY(raycast) TRY(reachable) TRY(nearest_free) TRY(sample) TRY(edit) TRY(obstacle)
-    TRY(field) TRY(repair) TRY(load) TRY(optimize)
+    TRY(steer) TRY(follow) TRY(field) TRY(repair) TRY(load) TRY(optimize)
     return NULL;
 }
 
