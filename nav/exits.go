@@ -2,6 +2,7 @@ package nav
 
 import (
 	"image"
+	"slices"
 
 	"github.com/gridnav/gridnav/internal/board"
 )
@@ -10,14 +11,19 @@ import (
 // is in a wall. If an obstacle makes that wall, the way out crosses no wall of the
 // terrain: a cart does not push a unit through the side of a house.
 func (g *Grid) appendExits(dst []image.Point, b *body, p Vec) []image.Point {
-	return b.appendNearest(dst, p, 2*MaxSide, func(q Vec) bool { return g.escapes(b, p, q) })
-}
-
-// escapes reports whether a body may leave a wall by the line from p to q.
-func (g *Grid) escapes(b *body, p, q Vec) bool {
 	costs := &g.profiles[b.layer.profile].Costs
 	solid := func(cell image.Point) bool { return costs[g.Cost(cell)] == 0 }
-	return solid(cellOf(p)) || !crosses(p, q, solid)
+	inTerrain := solid(cellOf(p))
+	return b.appendNearest(dst, p, 2*MaxSide, func(q Vec) bool { return inTerrain || !crosses(p, q, solid) })
+}
+
+// isExit reports whether a body that overlaps a wall at p should get clear of it in q's cell.
+func (g *Grid) isExit(b *body, p, q Vec, allowBlocked bool) bool {
+	if cell, ok := b.standing(p); ok {
+		return cell == b.cell(q)
+	}
+	var exits [8]image.Point
+	return allowBlocked && slices.Contains(g.appendExits(exits[:0], b, p), b.cell(q))
 }
 
 // hiddenChange returns the cells under obstacles that new values for a row would change.

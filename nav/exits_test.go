@@ -86,3 +86,19 @@ func TestTheWayFromUnderAnObstacleCutsNoCorner(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAgentThatIsDugOutDoesNotGoOnThroughTheNextWall(t *testing.T) {
+	for _, dug := range []int{4, 3} { // its own cell, or one on its way
+		w := draw(t, "..#########")
+		n := nav.NewNavigator(w.Grid)
+		a := add(t, n, v(4.9, 0.5), nav.Options{AllowBlockedStart: true})
+		a.GoTo(v(0.5, 0.5))
+		n.Update(0)
+		wantState(t, a, nav.Moving)
+		w.set(t, image.Pt(dug, 0), 1)
+		run(n, a, 100)
+		if wantState(t, a, nav.Unreachable); a.Position().X < float64(dug) {
+			t.Errorf("with cell %d dug it is at %v", dug, a.Position())
+		}
+	}
+}

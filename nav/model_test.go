@@ -40,7 +40,8 @@ type modelKind struct {
 }
 
 func TestEverythingTogether(t *testing.T) {
-	for seed := range testmaps.Seeds(60) {
+	// In the extra seeds, an edit frees an agent that is on its way out of a wall.
+	for _, seed := range append(slices.Collect(testmaps.Seeds(60)), 22172, 30853) {
 		rng := testmaps.Rand(seed)
 		m := &model{world: load(t, testmaps.Random(rng, seed%2 == 0), randomConfig(rng)), t: t, seed: seed, rng: rng}
 		m.finder, m.navigator = nav.NewFinder(m.Grid), nav.NewNavigator(m.Grid)
@@ -56,6 +57,9 @@ func TestEverythingTogether(t *testing.T) {
 			m.ask(k, walls)
 			m.walk(k, walls)
 		}
+		for i := range m.kinds {
+			m.settle(&m.kinds[i])
+		}
 	}
 }
 
@@ -70,6 +74,7 @@ func (m *model) addKind() {
 	k.opt.Profile, err = m.AddProfile(k.profile)
 	must(m.t, err)
 	k.opt.Radius = radii[m.rng.IntN(9)] * m.Config().CellSize.X
+	k.opt.AllowBlockedStart, k.opt.AllowBlockedGoal = m.rng.IntN(2) == 0, m.rng.IntN(2) == 0
 	block := m.block(k.opt.Radius)
 	k.home = eroded(m.seenBy(&k).plain, block).OpenCell(m.rng)
 	if home := m.over(k.home, block); k.home.Add(block).In(m.Bounds().Add(image.Pt(1, 1))) {
@@ -85,6 +90,12 @@ func (m *model) addKind() {
 
 func (m *model) change() {
 	r, value, size := m.plain.Rect(m.rng, 4), testmaps.Cost(m.rng, m.seed%4 != 1), m.Config().CellSize
+	if m.rng.IntN(4) == 0 { // where it matters most
+		near := m.kinds[m.rng.IntN(len(m.kinds))].home.Sub(image.Pt(m.rng.IntN(4), m.rng.IntN(4)))
+		if moved := r.Add(near.Sub(r.Min)); moved.In(m.Bounds()) {
+			r = moved
+		}
+	}
 	config := nav.ObstacleConfig{Shape: nav.Box(v(float64(r.Dx())*size.X, float64(r.Dy())*size.Y)), At: m.over(r.Min, r.Size()), Cost: value}
 	switch i := m.rng.IntN(len(m.crates) + 1); m.rng.IntN(10) {
 	case 0:
@@ -183,5 +194,34 @@ func (m *model) walk(k *modelKind, seen world) {
 	}
 	if len(path) > 1 && !seen.clear(k.opt.Radius, path...) {
 		m.t.Fatalf("seed %d: an agent with %+v holds %v%v", m.seed, k.opt, m.inCells(path...), seen.plain)
+	}
+}
+
+// settle lets a kind's agent and field catch up with the edits, which must leave them as
+// good as new ones.
+func (m *model) settle(k *modelKind) {
+	if k.field == nil {
+		return
+	}
+	home := m.over(k.home, m.block(k.opt.Radius))
+	fresh, err := nav.NewField(m.Grid, []nav.Goal{{At: home}}, k.opt)
+	must(m.t, err)
+	k.field.Repair(math.MaxInt)
+	for range 20 {
+		at := m.Center(m.plain.Cell(m.rng))
+		want, _ := fresh.Cost(at)
+		if got, _ := k.field.Cost(at); got != want {
+			m.t.Fatalf("seed %d: the field gives %v at %v, and a new one %v", m.seed, got, at, want)
+		}
+	}
+	for range 40 {
+		m.navigator.Update(1 << 20)
+		k.agent.Move(1e6)
+	}
+	_, result := m.finder.AppendPath(nil, k.agent.Position(), home, k.opt)
+	due := result.Status == nav.Found && k.agent.Position() != home // equal ends have a path even where a field has none
+	if state := k.agent.State(); state == nav.Moving || state == nav.Planning || due && state != nav.Arrived {
+		m.t.Fatalf("seed %d: an agent with %+v ends %v at %v, with %v for a path to %v%v",
+			m.seed, k.opt, state, m.inCells(k.agent.Position()), result.Status, m.inCells(home), m.seenBy(k).plain)
 	}
 }

@@ -68,7 +68,7 @@ func (n *Navigator) steer(id uint32, p Vec, moved float64) {
 		if leg.dot(leg) > 1e-12 {
 			along = min(max(rest.dot(leg)/leg.dot(leg), 0), 1)
 		}
-		if rest.Sub(leg.Scale(along)).Length() > onCourse || !a.headsClear(p, end) && (!a.leadsOut || a.next > 1) {
+		if rest.Sub(leg.Scale(along)).Length() > onCourse || !a.headsClear(p, end) && !a.escaping() {
 			n.strayed(id)
 		}
 		return

@@ -37,7 +37,7 @@ func (n *Navigator) walk(id uint32, distance float64) {
 	w, a := &n.walkers[id], &n.agents[id]
 	if w.unchecked {
 		w.unchecked = false
-		if p := n.grid.toCells(w.at); !a.body.passes(p, n.grid.toCells(a.point(a.next))) && (!a.leadsOut || a.next > 1 || a.body.fits(p)) {
+		if p := n.grid.toCells(w.at); !a.body.passes(p, n.grid.toCells(a.point(a.next))) && (!a.escaping() || a.body.fits(p)) {
 			n.strayed(id)
 		}
 	}

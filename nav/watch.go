@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/gridnav/gridnav/internal/board"
 	"github.com/gridnav/gridnav/smoothing"
 )
 
@@ -96,18 +97,17 @@ func (n *Navigator) hearEdits() {
 		l := &w.layers[i]
 		for change := range l.board().Since(l.version) {
 			w.opened = true // even a new wall can move a blocked goal to where it is in reach
-			if change.Dearer {
-				n.alert(l, change.Rect())
-			}
+			n.alert(l, change)
 		}
 		l.version = l.board().Version
 	}
 }
 
-// alert looks at the agents of a layer whose paths are near some of its cells.
-func (n *Navigator) alert(l *watchedLayer, changed image.Rectangle) {
+// alert looks at the agents of a layer whose paths are near a change. New floor breaks
+// only a way out of a wall, which must not lead across it and back in.
+func (n *Navigator) alert(l *watchedLayer, change board.Change) {
 	w := &n.watch
-	near := changed.Inset(-l.widest/2 - 1)
+	near := change.Rect().Inset(-l.widest/2 - 1)
 	low := n.grid.toWorld(Vec{float64(near.Min.X), float64(near.Min.Y)})
 	high := n.grid.toWorld(Vec{float64(near.Max.X), float64(near.Max.Y)})
 	near = near.Inset(-onCourse - 1)
@@ -119,19 +119,23 @@ func (n *Navigator) alert(l *watchedLayer, changed image.Rectangle) {
 			}
 		}
 		for ; agents != 0; agents &= agents - 1 {
-			if id := uint32(64*group + bits.TrailingZeros64(agents)); n.agents[id].body.layer.narrow == l.layer {
+			id := uint32(64*group + bits.TrailingZeros64(agents))
+			if a := &n.agents[id]; (change.Dearer || a.escaping()) && a.body.layer.narrow == l.layer {
 				n.inspect(id, low, high)
-				w.work += 1 + (n.agents[id].last-n.agents[id].next)/16
+				w.work += 1 + (a.last-a.next)/16
 			}
 		}
 	}
 }
 
+// escaping reports whether an agent is on a leg that leads out of a wall.
+func (a *agent) escaping() bool { return a.leadsOut && a.state == Moving && a.next == 1 }
+
 // inspect checks the part of an agent's way that is inside a box in the world.
 func (n *Navigator) inspect(id uint32, low, high Vec) {
 	a, p := &n.agents[id], n.walkers[id].at
-	escaping := a.state == Moving && a.leadsOut && a.next == 1 && a.opt.AllowBlockedStart
-	if _, _, here := clip(p, p, low, high); here && !escaping && a.body.buried(n.grid.toCells(p)) {
+	excused := a.escaping() && a.opt.AllowBlockedStart
+	if _, _, here := clip(p, p, low, high); here && !excused && a.body.buried(n.grid.toCells(p)) {
 		n.bury(id)
 		return
 	}
@@ -196,7 +200,7 @@ func (a *agent) clearPart(i int, p, q Vec, g *Grid) float64 {
 	switch {
 	case a.leadsOut && i == 1 && !b.fits(p):
 		end := g.toCells(a.path[1])
-		if b.fits(end) && (a.opt.AllowBlockedStart && g.escapes(b, p, end) || b.sees(p, q)) {
+		if b.fits(end) && g.isExit(b, p, end, a.opt.AllowBlockedStart) {
 			return 1
 		}
 		return 0
