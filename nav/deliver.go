@@ -101,6 +101,9 @@ func (n *Navigator) setOut(id uint32, path []Vec, found bool) {
 	if path[0] != at {
 		path = n.ontoGrid(id, path)
 	}
+	for len(path) > 1 && path[1] == at {
+		path = path[1:] // a unit that steers at Next would never leave
+	}
 	n.setPath(id, path, found)
 	if a.news != 0 && (found || a.field != nil) {
 		n.send(id, a.news)

@@ -115,3 +115,18 @@ func TestAStaleFieldLetsNoFollowerArriveOutOfRange(t *testing.T) {
 	}
 	wantEvents(t, n, nav.EventUnreachable)
 }
+
+func TestAFollowerWhoseNewGoalSharesItsLastPointStillGetsInRange(t *testing.T) {
+	w, goal := draw(t, "..............."), nav.Goal{At: v(7.5, 0.5), Range: 2.01}
+	n, field, a := follower(t, w, v(0.5, 0.5), nav.Options{Smoothing: nav.GridAligned}, nav.Goal{At: v(5.5, 0.5)})
+	n.Update(0)
+	must(t, field.SetGoals([]nav.Goal{{At: v(14.5, 0.5)}, goal}))
+	for range 100 {
+		if n.Update(0); a.State() == nav.Moving {
+			steer(t, a, 0.1)
+		}
+	}
+	if wantState(t, a, nav.Arrived); gapTo(goal, a.Position()) > goal.Range {
+		t.Errorf("it arrived at %v", a.Position())
+	}
+}

@@ -234,6 +234,24 @@ func TestSteeringAtNextCutsNoCorner(t *testing.T) {
 	wantState(t, a, nav.Arrived)
 }
 
+// A search that spans frames may end just as the agent stands on a bend of its path.
+func TestAMovingAgentAlwaysHasSomewhereToSteer(t *testing.T) {
+	for budget := 10; budget < 100; budget++ {
+		w := draw(t, "S.#...#...#..G/..#.#.#.#.#.../....#...#.....")
+		n := nav.NewNavigator(w.Grid)
+		a := add(t, n, w.mark('S'), nav.Options{Algorithm: nav.Dijkstra})
+		a.GoTo(w.mark('G'))
+		for range 300 {
+			a.Replan()
+			if n.Update(budget); a.State() == nav.Moving && a.Next() == a.Position() {
+				t.Fatalf("budget %d: it is stuck at the start of %v", budget, a.AppendPath(nil))
+			}
+			steer(t, a, 0.5)
+		}
+		wantState(t, a, nav.Arrived)
+	}
+}
+
 func TestStaleAgentsAreHarmless(t *testing.T) {
 	w := draw(t, "S...G")
 	n := nav.NewNavigator(w.Grid)

@@ -77,7 +77,7 @@ func (n *Navigator) passPoint(id uint32) {
 		n.list(id)
 	case a.field != nil:
 		reached := a.stop
-		if n.takeStretch(id); a.state == Moving && a.whole && a.stop == reached {
+		if n.takeStretch(id); a.state == Moving && a.whole && a.stop == reached && !a.fallsShort(n.walkers[id].at, reached) {
 			a.next = a.last // the new goals lead here too
 			n.passPoint(id)
 		}
