@@ -95,8 +95,9 @@ func (b *body) passes(p, q Vec) bool {
 // fits reports whether the body overlaps no wall at p.
 func (b *body) fits(p Vec) bool { return b.passes(p, p) }
 
-// sees reports whether the body's centre can move straight from p to q.
+// sees reports whether the body's centre can move straight from p to q, where it fits.
 func (b *body) sees(p, q Vec) bool {
+	q = p.toward(q, 0.999) // an end on a cell's corner would be moved off it, and the line off any others
 	return smoothing.Visible(b.layer.narrow.Terrain(), smoothing.Vec(p), smoothing.Vec(q), smoothing.Vec{})
 }
 

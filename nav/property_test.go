@@ -45,7 +45,8 @@ func TestBodiesPassExactlyTheGapsThatTheyFit(t *testing.T) {
 }
 
 func TestEndsAnywhere(t *testing.T) {
-	for seed := range testmaps.Seeds(600) {
+	// In the extra seeds, the nearest way out of a wall would touch a corner.
+	for _, seed := range append(slices.Collect(testmaps.Seeds(600)), 3014867, 9506626) {
 		rng := testmaps.Rand(seed)
 		w := load(t, testmaps.Random(rng, seed%2 == 0), randomConfig(rng))
 		f := nav.NewFinder(w.Grid)
