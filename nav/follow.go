@@ -102,7 +102,7 @@ func (f *Field) appendStretch(dst []Vec, finder *Finder, from Vec, opt Options) 
 		goal = f.goalAt(cell)
 	}
 	switch {
-	case goal >= 0 && f.goals[goal].inRange(from) && !finder.body.aligned && !f.body.buried(p):
+	case goal >= 0 && finder.mayStay(&f.goals[goal]):
 		return append(dst, from), Result{Status: Found, Goal: goal}
 	case goal >= 0 && finder.endsInRange(&f.goals[goal]): // as it may not, in a stale field
 		return finder.appendShaped(dst, &f.goals[goal]), Result{Status: Found, Goal: goal}

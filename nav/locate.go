@@ -57,7 +57,7 @@ func (f *Finder) connected(from Vec, goals []Goal, opt Options) bool {
 // listEnds lists the ends for a path from a cell, in which the unit may stay if it is there already.
 func (f *Finder) listEnds(start image.Point, there bool) {
 	f.ends.fill(f.grid, f.goals, func(goal *Goal) {
-		if there && !f.body.aligned && goal.inRange(f.from) {
+		if there && f.mayStay(goal) {
 			f.ends.cells = append(f.ends.cells, start)
 		} else {
 			f.ends.add(f.grid, &f.body, goal, start, f.opt.AllowBlockedGoal || f.opt.AllowBlockedStart && goal.At == f.from)

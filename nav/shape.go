@@ -57,9 +57,12 @@ func (f *Finder) destination(from Vec, goal *Goal) (to, end Vec) {
 	return to, g.toWorld(to)
 }
 
-func (f *Finder) staysInRange(goal *Goal) bool {
-	return len(f.cells) == 1 && !f.body.aligned && goal.inRange(f.from) && !f.body.buried(f.grid.toCells(f.from))
+// mayStay reports whether the unit has reached a goal's range where it stands.
+func (f *Finder) mayStay(goal *Goal) bool {
+	return !f.body.aligned && goal.inRange(f.from) && !f.body.buried(f.grid.toCells(f.from))
 }
+
+func (f *Finder) staysInRange(goal *Goal) bool { return len(f.cells) == 1 && f.mayStay(goal) }
 
 // endsInRange reports whether the grid path in f.cells can end in range, if its goal has one.
 func (f *Finder) endsInRange(goal *Goal) bool {

@@ -55,8 +55,8 @@ func (c *Covers) Remove(cell int, value uint8) (changed bool) {
 	return true
 }
 
-// Hides reports whether anything lies over a cell.
-func (c *Covers) Hides(cell int) bool { return c.first != nil && c.first[cell] != 0 }
+// Hides reports whether anything lies over a cell. Like Add, it comes after Reserve.
+func (c *Covers) Hides(cell int) bool { return c.first[cell] != 0 }
 
 // Overlay worsens the costs of some cells in a row, from cell on, by the cost of
 // each value that lies over them.

@@ -98,6 +98,7 @@ ACTION(disconnect) {
 
 static gn_navigator navigator;
 static gn_agent agents[AGENTS];
+static double distances[AGENTS];
 static const double stride = 0.1;
 
 static void go_to(gn_agent *agent, gn_vec to) { OK(gn_agents_go_to(navigator, agent, 1, &to)); }
@@ -107,11 +108,7 @@ static void follow_from(gn_agent *agent, gn_vec at) {
     OK(gn_agents_follow(navigator, agent, 1, field()));
 }
 
-static void walk(void) {
-    double distances[AGENTS];
-    for (int i = 0; i < AGENTS; i++) distances[i] = stride;
-    OK(gn_agents_move(navigator, agents, AGENTS, distances, points));
-}
+static void walk(void) { OK(gn_agents_move(navigator, agents, AGENTS, distances, points)); }
 
 static void steer(void) {
     gn_agent_info infos[AGENTS];
@@ -128,7 +125,7 @@ static double frame(void order(gn_agent *, gn_vec), void move(void), gn_vec to) 
     static gn_event events[AGENTS];
     static int32_t frames, count;
     if (frames == 0) {
-        for (int i = 0; i < AGENTS; i++) points[i] = s.places[i % s.place_count];
+        for (int i = 0; i < AGENTS; i++) points[i] = s.places[i % s.place_count], distances[i] = stride;
         OK(gn_navigator_create(s.grid, &navigator));
         OK(gn_navigator_add_agents(navigator, points, AGENTS, &options, agents));
     }
